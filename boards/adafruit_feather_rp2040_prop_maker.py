@@ -1,0 +1,11 @@
+"""Adafruit Feather RP2040 Prop-Maker, with its own LIS3DH."""
+
+CHIP = "rp2040"
+LED_PIN = "EXTERNAL_NEOPIXELS"
+LED_POWER_PIN = "EXTERNAL_POWER"
+ROLL_PIN = "D5"
+HOLD_PIN = "D6"
+NUDGE_PIN = "D9"
+PIEZO_PIN = "D10"
+SDA_PIN = "SDA"
+SCL_PIN = "SCL"

@@ -1,0 +1,29 @@
+"""The three buttons, wired to ground and scanned in the background."""
+
+from __future__ import annotations
+
+import keypad
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig.hardware.wiring import Wiring
+    from pocketpig.input.presses import Presses
+
+
+class Buttons:
+    def __init__(self, wiring: Wiring) -> None:
+        pins = [wiring.pin(role) for role in ("ROLL", "HOLD", "NUDGE")]
+        self._keys = keypad.Keys(
+            pins, value_when_pressed=False, interval=0.005, debounce_threshold=2, max_events=32
+        )
+        self._event = keypad.Event()
+
+    def report_to(self, presses: Presses) -> None:
+        events = self._keys.events
+        if events.overflowed:
+            # A release may be among what was lost. After a reset, held keys are reported afresh.
+            events.clear()
+            self._keys.reset()
+            presses.restart()
+        while events.get_into(self._event):
+            presses.key(self._event.key_number, self._event.pressed)

@@ -1,0 +1,33 @@
+"""The rules records and tables on the CIRCUITPY drive."""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
+GAMES = "/lib/pocketpig/games/"
+HOUSE_GAMES = "/lib/pocketpig/house/"
+BUILT_IN = ("pig", "two-dice", "big-pig", "piglet")
+
+
+def pig_games() -> list[str]:
+    """The path of each Pig game, less its ending, in menu order."""
+    try:
+        names = sorted(os.listdir(HOUSE_GAMES[:-1]))
+    except OSError:
+        names = []
+    house = [HOUSE_GAMES + name[:-5] for name in names if name.endswith(".json") and name[0] != "."]
+    return [GAMES + name for name in BUILT_IN] + house
+
+
+def read_record(game: str) -> Any:
+    with open(game + ".json", "rb") as file:
+        return json.loads(file.read())
+
+
+def open_table(path: str) -> BinaryIO:
+    return open(path, "rb")

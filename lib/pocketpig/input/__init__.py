@@ -1,0 +1,10 @@
+"""Samples become shakes, and key events become presses. These are the signals a mode can get."""
+
+ROLL = "roll"
+HOLD = "hold"
+NUDGE = "nudge"
+LONG_ROLL = "long roll"
+LONG_HOLD = "long hold"
+LONG_NUDGE = "long nudge"
+SHAKING = "shaking"
+SHAKEN = "shaken"

@@ -1,0 +1,69 @@
+"""Short and long presses from key events."""
+
+from __future__ import annotations
+
+from pocketpig.input import HOLD, LONG_HOLD, LONG_NUDGE, LONG_ROLL, NUDGE, ROLL
+
+LONG_MS = 700
+_BOUNCE_MS = 30
+_SETTLE_MS = 60
+_LONGEST_STEP_MS = 50
+
+
+class _Key:
+    def __init__(self, short: str, long: str) -> None:
+        self.short, self.long = short, long
+        self.down = False
+        self.active = False  # From the press until the release has outlasted any bounce.
+        self.spent = False  # This press has acted, or must not.
+        self.held_ms = 0
+        self.up_ms = 0
+
+
+class Presses:
+    def __init__(self) -> None:
+        self._keys = (_Key(ROLL, LONG_ROLL), _Key(HOLD, LONG_HOLD), _Key(NUDGE, LONG_NUDGE))
+        self.touched = False  # A key went down; the reader clears this.
+        self.cue: tuple[int, int] | None = None  # A key that will act, and how long it is held.
+        self._settling_ms = _SETTLE_MS
+
+    def restart(self) -> None:
+        """Forget every key. Those that are reported down at once were already held, or stuck."""
+        self._settling_ms = _SETTLE_MS
+        for key in self._keys:
+            key.down = key.active = False
+
+    def key(self, number: int, down: bool) -> None:
+        key = self._keys[number]
+        key.down, key.up_ms = down, 0
+        if down and not key.active:
+            key.active, key.spent, key.held_ms = True, self._settling_ms > 0, 0
+            self.touched = True
+
+    def discard(self) -> None:
+        """No press that has begun will act."""
+        self.cue = None
+        for key in self._keys:
+            key.spent = True
+
+    def update(self, elapsed: int) -> str | None:
+        # A slow pass of the loop must not turn a short press into a long one.
+        elapsed = min(elapsed, _LONGEST_STEP_MS)
+        self._settling_ms = max(0, self._settling_ms - elapsed)
+        self.cue = signal = None
+        for key in self._keys:
+            if not key.active or signal:
+                continue
+            if not key.down:
+                key.up_ms += elapsed
+                if key.up_ms >= _BOUNCE_MS:
+                    key.active = False
+                    signal = None if key.spent else key.short
+                    continue
+            elif not key.spent:
+                key.held_ms += elapsed
+                if key.held_ms >= LONG_MS:
+                    key.spent, signal = True, key.long
+            if not key.spent:
+                self.cue = (self._keys.index(key), key.held_ms)
+        return signal

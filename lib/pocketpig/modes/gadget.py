@@ -1,0 +1,86 @@
+"""All that a mode may use, and the ways it can wait."""
+
+from __future__ import annotations
+
+from pocketpig.hardware.chip import random_below
+from pocketpig.input import SHAKEN
+from pocketpig.pictures import font
+from pocketpig.pictures.canvas import RED, WIDTH, Canvas
+from pocketpig.records.settings import SOUND
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pocketpig.hardware.piezo import Piezo
+    from pocketpig.modes import Flow
+    from pocketpig.records.recorder import Recorder
+    from pocketpig.records.settings import Settings
+
+_SCROLL_MS = 90
+
+
+class Gadget:
+    def __init__(
+        self,
+        recorder: Recorder,
+        settings: Settings,
+        piezo: Piezo,
+        discard_input: Callable[[], None],
+        notice: Callable[[str], None],
+    ) -> None:
+        self.canvas = Canvas()
+        self.recorder = recorder
+        self.settings = settings
+        self.random_below = random_below
+        self.discard_input = discard_input  # No press or shake that has begun will count.
+        self.notice = notice
+        self.elapsed = 0  # Milliseconds since the last pass.
+        self.tilt: tuple[float, float, float] | None = None
+        self.scene = ""  # Names what the buttons do now, for a host that is watching.
+        self.busy = False  # Set it in a pass to have the next one come at once.
+        self._piezo = piezo
+
+    def sound(self, tune: tuple[int, ...]) -> None:
+        if self.settings.chosen[SOUND]:
+            self._piezo.play(tune)
+
+    def listen(self, ms: int | None = None) -> Flow[str | None]:
+        """The next press or start of a shake, or None when `ms` is up."""
+        while ms is None or ms > 0:
+            signal = yield
+            if signal and signal != SHAKEN:
+                return signal
+            if ms is not None:
+                ms -= self.elapsed
+        return None
+
+    def pause(self, ms: int) -> Flow[None]:
+        """Wait; nothing done meanwhile counts, now or later."""
+        while ms > 0:
+            yield
+            ms -= self.elapsed
+        self.discard_input()
+
+    def say(self, text: str, colour: int, ms: int = 1200) -> Flow[str | None]:
+        """Show text in the top five rows, scrolled if need be, until it is read or a signal."""
+        overhang = font.width_of(text) - WIDTH
+        self.canvas.clear(5)
+        if overhang <= 0:
+            font.centre(self.canvas, 0, text, colour)
+            return (yield from self.listen(ms))
+        for shift in range(overhang + 1):
+            self.canvas.clear(5)
+            font.write(self.canvas, -shift, 0, text, colour)
+            signal = yield from self.listen(_SCROLL_MS if 0 < shift < overhang else 500)
+            if signal:
+                return signal
+        return None
+
+    def complain(self, text: str, detail: str) -> Flow[None]:
+        """A fault in a few words on the LEDs, and in full over serial."""
+        self.notice(detail)
+        self.scene = "message"
+        self.canvas.clear()
+        self.discard_input()
+        yield from self.say(text, RED)

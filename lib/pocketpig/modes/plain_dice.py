@@ -1,0 +1,117 @@
+"""Plain dice for any board game."""
+
+from __future__ import annotations
+
+from pocketpig import input as signals
+from pocketpig.modes.choosing import choose
+from pocketpig.modes.playing import tumble
+from pocketpig.pictures import font, plain_faces
+from pocketpig.pictures.canvas import CYAN, GREEN, ORANGE, YELLOW
+from pocketpig.records.keys import PLAIN_DICE
+from pocketpig.rules.plain_dice import BOOLEAN, COIN, KINDS, MOST_DICE, UR, Handful
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pocketpig.modes import Flow
+    from pocketpig.modes.gadget import Gadget
+
+_PAGE_MS = 1300
+_TWO_D6 = KINDS.index("D6") * MOST_DICE + 1
+
+
+def run(gadget: Gadget) -> Flow[None]:
+    journal = gadget.recorder.journal
+    while True:
+        stored = journal.values[PLAIN_DICE] - 1
+        kind, extra = divmod(stored if 0 <= stored < len(KINDS) * MOST_DICE else _TWO_D6, MOST_DICE)
+        tray = _Tray(gadget, Handful(KINDS[kind], extra + 1, gadget.random_below))
+        chosen = None
+        while chosen is None:
+            yield from tray.play()
+            chosen = yield from _choose_dice(gadget, kind, extra)
+        journal.set(PLAIN_DICE, 1 + chosen)
+
+
+def _choose_dice(gadget: Gadget, kind: int, extra: int) -> Flow[int | None]:
+    while True:
+        new_kind = yield from choose(gadget, KINDS, ORANGE, kind)
+        if new_kind is None:
+            return None
+        kind = new_kind
+        counts = [f"X{count + 1}" for count in range(MOST_DICE)]
+        new_extra = yield from choose(gadget, counts, ORANGE, extra)
+        if new_extra is not None:
+            return kind * MOST_DICE + new_extra
+
+
+class _Tray:
+    def __init__(self, gadget: Gadget, handful: Handful) -> None:
+        self.gadget, self.canvas, self.handful = gadget, gadget.canvas, handful
+        self.count = len(handful.kept)
+        self.die: int | None = None  # The one picked out, if any.
+        self.age = 0  # How many rolls back the one on show is.
+
+    def play(self) -> Flow[None]:
+        """Returns when the player wants other dice."""
+        handful = self.handful
+        while True:
+            self.gadget.scene = "dice"
+            signal = yield from self._show()
+            if signal == signals.LONG_NUDGE:
+                return
+            if signal in (signals.ROLL, signals.SHAKING):
+                self.gadget.scene = "busy"
+                yield from tumble(self.gadget, signal, self._draw_tumble)
+                handful.roll()
+                self.die, self.age = None, 0
+            elif signal is None or not handful.rolls:
+                continue
+            elif signal == signals.LONG_HOLD:
+                self.die, self.age = None, (self.age + 1) % len(handful.rolls)
+            elif self.age:
+                self.age = 0
+            elif signal == signals.NUDGE:
+                following = 0 if self.die is None else self.die + 1
+                self.die = following if following < self.count else None
+            elif signal == signals.HOLD:
+                self.die = self.die or 0
+                handful.kept[self.die] = not handful.kept[self.die]
+
+    def _show(self) -> Flow[str | None]:
+        self.canvas.clear()
+        kind = self.handful.kind
+        if not self.handful.rolls:
+            self._mark(())
+            label = f"{self.count}{kind}" if kind[0] == "D" else f"{self.count} {kind}"
+            return (yield from self.gadget.say(label, CYAN))
+        values = self.handful.rolls[self.age]
+        if self.die is not None:
+            plain_faces.draw(self.canvas, kind, [values[self.die]])
+            self._mark((self.die,))
+            return (yield from self.gadget.listen())
+        signal = None
+        if self.age:
+            signal = yield from self.gadget.say(f"-{self.age}", YELLOW, 700)
+        for page in plain_faces.pages(kind, values):
+            if signal:
+                return signal
+            plain_faces.draw(self.canvas, kind, values[page.start : page.stop])
+            self._mark(page)
+            signal = yield from self.gadget.listen(_PAGE_MS)
+        if signal or self.count == 1:
+            return signal
+        self.canvas.clear(5)
+        self._mark(range(self.count))
+        font.centre(self.canvas, 0, f"={sum(values)}", GREEN)
+        return (yield from self.gadget.listen(_PAGE_MS))
+
+    def _mark(self, shown: Sequence[int]) -> None:
+        kept = [False] * self.count if self.age else self.handful.kept
+        plain_faces.markers(self.canvas, kept, shown)
+
+    def _draw_tumble(self, step: int) -> None:
+        two_sided = self.handful.kind in (COIN, UR, BOOLEAN)
+        values = [(step + die) % 2 if two_sided else 1 + (3 * step + die) % 4 for die in (0, 1)]
+        plain_faces.draw(self.canvas, self.handful.kind, values[: self.count])

@@ -1,0 +1,64 @@
+"""For a new build: a picture that exposes wrong wiring, then the buttons and a spirit level."""
+
+from __future__ import annotations
+
+from pocketpig.hardware import piezo
+from pocketpig.input import HOLD, NUDGE, ROLL
+from pocketpig.pictures import font
+from pocketpig.pictures.canvas import GREEN, GREY, RED, WHITE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig.modes import Flow
+    from pocketpig.modes.gadget import Gadget
+    from pocketpig.pictures.canvas import Canvas
+
+# No turn, mirror or zigzag leaves either panel looking the same, and R, G, B name their colours.
+WIRING = (
+    b"WWW............. W............... ..RR....GG.BB... ..R.R..G...B.B.. "
+    b"..RR...G.G.BB... ..R.R..G.G.B.B.. ..R.R...GG.BB... ...............W"
+)
+_BUTTONS = (ROLL, HOLD, NUDGE)
+_LEVEL_MS = 100
+
+
+def run(gadget: Gadget) -> Flow[None]:
+    canvas = gadget.canvas
+    while True:
+        gadget.scene = "test-picture"
+        canvas.clear()
+        canvas.art(0, 0, WIRING)
+        yield from gadget.listen()
+        yield from _buttons(gadget)
+        gadget.scene = "test-level"
+        signal = None
+        while signal not in _BUTTONS:
+            _draw_level(canvas, gadget.tilt)
+            signal = yield from gadget.listen(_LEVEL_MS)
+
+
+def _buttons(gadget: Gadget) -> Flow[None]:
+    gadget.scene = "test-buttons"
+    untried = list(_BUTTONS)
+    while True:
+        gadget.canvas.clear()
+        for at, button in enumerate(_BUTTONS):
+            font.write(gadget.canvas, 6 * at, 0, "RHN"[at], GREY if button in untried else GREEN)
+        if not untried:
+            yield from gadget.pause(700)
+            return
+        signal = yield from gadget.listen()
+        if signal in untried:
+            untried.remove(signal)
+            gadget.sound(piezo.BANK)
+
+
+def _draw_level(canvas: Canvas, tilt: tuple[float, float, float] | None) -> None:
+    canvas.clear()
+    if tilt is None:
+        font.centre(canvas, 0, "X", RED)
+        return
+    canvas.art(6, 2, b"#..# .... .... #..#", GREY)
+    x = max(0, min(14, 7 + round(tilt[0])))
+    y = max(0, min(6, 3 - round(tilt[1] / 2)))
+    canvas.box(x, y, 2, 2, GREEN if (x, y) == (7, 3) else WHITE)

@@ -1,0 +1,1 @@
+"""The built-in players, their tables and the readers of those."""

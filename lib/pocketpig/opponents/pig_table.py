@@ -1,0 +1,68 @@
+"""Reads the optimal Pig decision from a table in flash. docs/formats.md gives the layout."""
+
+from __future__ import annotations
+
+import struct
+
+from pocketpig.opponents import table_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from pocketpig.rules.pig import Rules
+
+MARK = b"PPIG"
+
+# The first byte of an edit. Below SKIP it is 0ggaabbb: a gap and two small shifts.
+SKIP = 0x80
+LIST = 0xC0
+LONG_LIST = 0xFF
+
+
+class PigTable:
+    def __init__(self, file: BinaryIO, rules: Rules) -> None:
+        self._file = file
+        body = table_file.check(file, MARK, rules.strategy_key())
+        file.seek(body)
+        self._row_starts = [body + 2 * rules.goal]
+        for size in struct.unpack(f"<{rules.goal}H", file.read(2 * rules.goal)):
+            self._row_starts.append(self._row_starts[-1] + size)
+
+    def holds(self, me: int, other: int, turn_total: int) -> bool:
+        hold = False
+        for switch in self.switches(me, other):
+            if switch <= turn_total:
+                hold = not hold
+        return hold
+
+    def switches(self, me: int, other: int) -> list[int]:
+        """The turn totals at which the best move changes, starting from roll."""
+        start = self._row_starts[me]
+        self._file.seek(start)
+        row = self._file.read(self._row_starts[me + 1] - start)
+        switches: list[int] = []
+        at, end = 0, len(row)
+        while at < end:
+            edit = row[at]
+            at += 1
+            if edit < SKIP:
+                other -= (edit >> 5) + 1
+                if other < -1:
+                    break
+                switches[0] += (edit >> 3 & 3) - 2
+                if edit & 7:
+                    switches[1] -= edit & 7
+            elif edit < LIST:
+                other -= edit - SKIP + 1
+            else:
+                other -= 1
+                if other < -1:
+                    break
+                size = edit - LIST
+                if edit == LONG_LIST:
+                    size = row[at]
+                    at += 1
+                switches = list(row[at : at + size])
+                at += size
+        return switches

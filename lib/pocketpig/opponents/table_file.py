@@ -1,0 +1,42 @@
+"""What every table file has: a mark, a version, a checksum and the key of what it solves."""
+
+from __future__ import annotations
+
+import struct
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+VERSION = 1
+HEADER = "<4sBIB"  # Mark, version, CRC-32 of all that follows the header, length of the key.
+HEADER_SIZE = 10
+
+
+class BadTable(Exception):
+    """The table cannot be trusted, and the message says why."""
+
+
+def key_bytes(key: tuple[int, ...]) -> bytes:
+    return struct.pack(f"<{len(key)}H", *key)
+
+
+def check(file: BinaryIO, mark: bytes, key: tuple[int, ...]) -> int:
+    """Verify the whole file, and return where its body starts."""
+    header = file.read(HEADER_SIZE)
+    if len(header) < HEADER_SIZE or header[:4] != mark:
+        raise BadTable("is not a table for this game")
+    _, version, checksum, key_size = struct.unpack(HEADER, header)
+    if version != VERSION:
+        raise BadTable(f"has version {version}, and this firmware reads {VERSION}")
+    stored_key = chunk = file.read(key_size)
+    running = 0
+    while chunk:
+        running = crc32(chunk, running)
+        chunk = file.read(1024)
+    if running != checksum:
+        raise BadTable("is cut short or corrupt")
+    if stored_key != key_bytes(key):
+        raise BadTable("solves other rules")
+    return HEADER_SIZE + len(stored_key)

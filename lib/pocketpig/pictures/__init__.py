@@ -1,0 +1,1 @@
+"""Everything that is drawn on the 16x8 canvas."""

@@ -1,0 +1,58 @@
+"""A 16x8 picture, held as one palette letter for each pixel so that it reads as text."""
+
+from __future__ import annotations
+
+WIDTH = 16
+HEIGHT = 8
+
+PALETTE = {
+    b"W": (255, 255, 255),
+    b"w": (36, 36, 36),
+    b"C": (0, 200, 255),
+    b"c": (0, 28, 40),
+    b"O": (255, 100, 0),
+    b"o": (48, 22, 0),
+    b"R": (255, 0, 0),
+    b"r": (40, 0, 0),
+    b"G": (0, 255, 40),
+    b"Y": (255, 200, 0),
+    b"P": (255, 70, 110),
+    b"p": (70, 12, 24),
+    b"B": (0, 0, 255),
+}
+WHITE, GREY, CYAN, ORANGE, RED, GREEN, YELLOW, PINK, BLUE, DARK = b"WwCORGYPB."
+
+PLAYER = b"CO"
+PLAYER_DIM = b"co"
+
+_BLANK = b"." * (WIDTH * HEIGHT)
+_NEXT_ROW, _INK = b" #"
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.pixels = bytearray(_BLANK)
+
+    def clear(self, rows: int = HEIGHT) -> None:
+        self.pixels[: rows * WIDTH] = _BLANK[: rows * WIDTH]
+
+    def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        """The box must lie on the canvas."""
+        line = bytes((colour,)) * width
+        for start in range(y * WIDTH + x, (y + height) * WIDTH, WIDTH):
+            self.pixels[start : start + width] = line
+
+    def dot(self, x: int, y: int, colour: int) -> None:
+        self.pixels[y * WIDTH + x] = colour
+
+    def art(self, left: int, top: int, art: bytes, ink: int = WHITE) -> None:
+        """Rows are parted by spaces. A dot is see-through, # is `ink`, and a letter is itself."""
+        pixels = self.pixels
+        x, row = left, top * WIDTH
+        for letter in art:
+            if letter == _NEXT_ROW:
+                x, row = left, row + WIDTH
+                continue
+            if letter != DARK and 0 <= x < WIDTH:
+                pixels[row + x] = ink if letter == _INK else letter
+            x += 1

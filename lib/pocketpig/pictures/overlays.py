@@ -1,0 +1,27 @@
+"""What the app draws over any mode: the button cue, and the signs of a fault."""
+
+from __future__ import annotations
+
+from pocketpig.pictures.canvas import DARK, GREY, RED, WHITE, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig.pictures.canvas import Canvas
+
+CUE_ROW = 5
+
+NO_SHAKE = b".W....W...R...R W..WW..W...R.R. W..WW..W....R.. W..WW..W...R.R. .W....W...R...R"
+
+
+def cue(canvas: Canvas, button: int, filled: int) -> None:
+    """A mark where the button is, then a bar that fills towards a long press."""
+    if filled:
+        canvas.box(0, CUE_ROW, WIDTH, 1, GREY)
+        canvas.box(0, CUE_ROW, filled, 1, WHITE)
+    else:
+        canvas.box(0, CUE_ROW, WIDTH, 1, DARK)
+        canvas.box(6 * button, CUE_ROW, 4, 1, WHITE)
+
+
+def no_shake_mark(canvas: Canvas) -> None:
+    canvas.box(7, CUE_ROW, 2, 1, RED)

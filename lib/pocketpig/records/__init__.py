@@ -1,0 +1,1 @@
+"""Games as serial lines and as a journal in flash."""

@@ -1,0 +1,172 @@
+"""An append-only journal in the one flash sector of nvm. docs/formats.md gives the layout."""
+
+from __future__ import annotations
+
+from array import array
+
+from pocketpig.records.symbols import MARKS, decode, encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from nvm import ByteArray
+
+MAGIC = b"PigJ\x01"
+SIZE = 4096
+
+VALUES, GAME, CHECKPOINT, END, SEAL = (MARKS[at : at + 1] for at in range(5))
+MOVE = b""  # A move has no mark.
+
+_KEYS = 48
+_MOST_GAMES = 320  # The shortest game takes 14 bytes.
+_KEPT = 1900  # Bytes of games that survive a rewrite: under half, so rewrites are rare.
+_GAME_ROOM = 320  # Enough for nearly every game, so that rewrites fall between games.
+_END_ROOM = 24  # Kept free, so that closing a game at boot never needs a rewrite.
+
+
+class Journal:
+    """Numbered values that start at 0, and games `oldest` to `newest`."""
+
+    def __init__(self, nvm: ByteArray) -> None:
+        self._nvm = nvm
+        self.values = [0] * _KEYS
+        self.oldest, self.newest = 1, 0
+        self.unfinished = False
+        self._starts = array("H", [0] * _MOST_GAMES)
+        data = bytes(nvm[:SIZE])
+        self._end = len(data.rstrip(b"\xff"))
+        self._started = data.startswith(MAGIC)
+        # The last write before this boot may be torn, and a mark closes it off.
+        self._sealed = False
+        if self._started:
+            self._scan(data)
+        elif self._end:
+            self._end = SIZE  # Another program's bytes: full, and nothing to keep.
+
+    def has_room(self, size: int = _GAME_ROOM) -> bool:
+        return self._end + size <= SIZE
+
+    def set(self, key: int, value: int) -> None:
+        if self.values[key] != value:
+            self._append(VALUES, (key, value))
+            self.values[key] = value
+
+    def begin(self, setup: Sequence[int]) -> None:
+        start = self._append(GAME, (self.newest + 1,) + tuple(setup))
+        self._note_game(self.newest + 1, start)
+
+    def add(self, mark: bytes, numbers: Sequence[int]) -> None:
+        """A MOVE or a CHECKPOINT of the newest game."""
+        self._append(mark, numbers)
+
+    def finish(self, key: int, value: int) -> None:
+        """Close the newest game and set a value in one write, so that a win counts once."""
+        self._append(END, (key, value))
+        self.values[key] = value
+        self.unfinished = False
+
+    def tidy(self) -> None:
+        if not self.has_room():
+            self._rewrite()
+
+    def game_bytes(self, number: int) -> bytes:
+        at = number - self.oldest
+        end = self._starts[at + 1] if number < self.newest else self._end
+        return bytes(self._nvm[self._starts[at] : end])
+
+    def _append(self, mark: bytes, numbers: Sequence[int]) -> int:
+        body = encode(numbers)
+        if not self.has_room(len(body) + 1 + (0 if mark == END else _END_ROOM)):
+            self._rewrite()
+        elif not self._started:
+            self._start_with(self._all_values())
+        record = (mark or (MOVE if self._sealed else SEAL)) + body
+        start = self._end
+        self._end += len(record)
+        self._nvm[start : self._end] = record
+        self._sealed = True
+        return start
+
+    def _all_values(self) -> bytes:
+        pairs = [0, self.values[0]]
+        for key in range(1, _KEYS):
+            if self.values[key]:
+                pairs += [key, self.values[key]]
+        return VALUES + encode(pairs)
+
+    def _start_with(self, body: bytes) -> None:
+        """The magic goes in last: a journal cut off part-way through is not taken for whole."""
+        image = b"\xff" * len(MAGIC) + body
+        self._nvm[:SIZE] = image + b"\xff" * (SIZE - len(image))
+        self._nvm[: len(MAGIC)] = MAGIC
+        self._end, self._started, self._sealed = len(image), True, True
+
+    def _rewrite(self) -> None:
+        kept = b""
+        for number in range(self.newest, self.oldest - 1, -1):
+            game = _without_values(self.game_bytes(number))
+            if not kept and len(game) > _KEPT:
+                game = game[: decode(game, 1)[1]] + game[last_checkpoint(game) :]
+            if kept and len(kept) + len(game) > _KEPT:
+                break
+            kept = game + kept
+        body = kept + self._all_values()
+        self._start_with(body)
+        self._scan(MAGIC + body)
+
+    def _scan(self, data: bytes) -> None:
+        self.oldest, self.newest = 1, 0
+        starts = []
+        for mark in (VALUES, GAME, END):
+            at = data.find(mark, len(MAGIC))
+            while at >= 0:
+                starts.append(at)
+                at = data.find(mark, at + 1)
+        for at in sorted(starts):
+            numbers = decode(data, at + 1)[0]
+            if numbers and data[at] == GAME[0]:
+                self._note_game(numbers[0], at)
+            elif numbers:
+                self.unfinished = self.unfinished and data[at] != END[0]
+                for pair in range(0, len(numbers) - 1, 2):
+                    if numbers[pair] < _KEYS:
+                        self.values[numbers[pair]] = numbers[pair + 1]
+
+    def _note_game(self, number: int, start: int) -> None:
+        if number != self.newest + 1 or number - self.oldest >= _MOST_GAMES:
+            self.oldest = number
+        self.newest, self.unfinished = number, True
+        self._starts[number - self.oldest] = start
+
+
+def entries(game: bytes, at: int = 0) -> Iterator[tuple[bytes, tuple[int, ...]]]:
+    """Each whole record in a game's bytes, with its mark."""
+    torn = False
+    while at < len(game):
+        mark = game[at : at + 1]
+        if mark in MARKS:
+            at, torn = at + 1, False
+        elif torn:
+            at += 1
+            continue
+        else:
+            mark = MOVE
+        numbers, at = decode(game, at)
+        torn = not numbers
+        if numbers:
+            yield MOVE if mark == SEAL else mark, numbers
+
+
+def last_checkpoint(game: bytes) -> int:
+    """Where the last whole checkpoint is, or else where the moves start."""
+    at = game.rfind(CHECKPOINT)
+    while at > 0 and not decode(game, at + 1)[0]:
+        at = game.rfind(CHECKPOINT, 0, at)
+    return at if at > 0 else decode(game, 1)[1]
+
+
+def _without_values(game: bytes) -> bytes:
+    pieces = game.split(VALUES)
+    rests = [piece[decode(piece, 0)[1] :] for piece in pieces[1:]]
+    return SEAL.join(pieces[:1] + [rest for rest in rests if rest])

@@ -1,0 +1,193 @@
+"""The conversation on the USB data port. Each pass does a small, bounded piece of it."""
+
+from __future__ import annotations
+
+import gc
+import json
+
+from pocketpig import VERSION
+from pocketpig.records import keys
+from pocketpig.records.lines import is_intact, to_line
+from pocketpig.records.stored_games import DAMAGED, fresh_match, replay
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from usb_cdc import Serial
+
+    from pocketpig.records.journal import Journal
+    from pocketpig.rules import Event
+
+_MOST_QUEUED = 24
+_MOST_NOTICES = 16
+_LONGEST_COMMAND = 128
+_SAMPLES_A_LINE = 5
+
+
+class Link:
+    def __init__(
+        self,
+        port: Serial | None,
+        journal: Journal,
+        identity: tuple[str, str],
+        tell_console: Callable[[str], None],
+    ) -> None:
+        self._port, self._journal, self._tell_console = port, journal, tell_console
+        self._model, self._board = identity
+        self._connected = False
+        self._heard = self._unsent = b""
+        self._queue: list[tuple[Event, str]] = []
+        self._resending: Iterator[tuple[Event, str] | None] | None = None
+        self._notices: list[str] = []
+        self._newest_events = 0
+        self._watching = False
+        self._scene = ""
+        self._samples: list[list[int]] = []
+        self._motion_ms = 0
+        self.motion_wanted_ms = 0
+
+    def publish(self, seq: int, ms: int | None, events: list[Event]) -> None:
+        """Events of the newest game. What does not get through, the host asks for again."""
+        for event in events:
+            header = self._game_header(self._journal.newest, seq)
+            self._send(event, header if ms is None else f'{header},"ms":{ms}')
+            seq += 1
+        self._newest_events = seq
+
+    def notice(self, text: str) -> None:
+        """Something the owner should know. It is repeated to each host that connects."""
+        self._tell_console(text)
+        if text not in self._notices:
+            self._notices = self._notices[1 - _MOST_NOTICES :] + [text]
+        self._send({"event": "notice", "text": text})
+
+    def show_scene(self, scene: str) -> None:
+        if scene != self._scene:
+            self._scene = scene
+            if self._watching:
+                self._send({"event": "scene", "scene": scene})
+
+    def offer_motion(self, elapsed: int, sample: tuple[float, float, float] | None) -> None:
+        self.motion_wanted_ms -= elapsed
+        self._motion_ms += elapsed
+        if sample:
+            self._samples.append([self._motion_ms] + [round(100 * part) for part in sample])
+        last = self.motion_wanted_ms <= 0
+        if last or len(self._samples) == _SAMPLES_A_LINE:
+            self._send({"event": "motion", "samples": self._samples, "last": last})
+            self._samples = []
+
+    def update(self) -> bool:
+        """Returns whether there is more that could be sent at once."""
+        port = self._port
+        if port is None or not port.connected:
+            if self._connected:
+                self._connected = self._watching = False
+                self._queue, self._resending, self.motion_wanted_ms = [], None, 0
+            return False
+        if not self._connected:
+            # The line end closes off anything that the last host left unread.
+            self._connected, self._heard, self._unsent = True, b"", b"\n"
+            self._greet()
+            for text in self._notices:
+                self._send({"event": "notice", "text": text})
+        if port.in_waiting or self._heard:
+            self._listen(port)
+        if not self._unsent and (self._queue or self._resending):
+            self._unsent = self._next_line()
+        if self._unsent:
+            self._unsent = self._unsent[port.write(self._unsent) or 0 :]
+        return not self._unsent and bool(self._queue or self._resending)
+
+    def _send(self, event: Event, header: str = "") -> None:
+        if self._connected and len(self._queue) < _MOST_QUEUED:
+            self._queue.append((event, header))
+
+    def _next_line(self) -> bytes:
+        item = None
+        if self._queue:
+            item = self._queue.pop(0)
+        elif self._resending:
+            try:
+                item = next(self._resending)
+            except StopIteration:
+                self._resending = None
+        return to_line(item[0], f',"board":"{self._board}"{item[1]}') if item else b""
+
+    def _game_header(self, number: int, seq: int) -> str:
+        return f',"game":"{self._journal_id()}-{number}","seq":{seq}'
+
+    def _journal_id(self) -> str:
+        return f"{self._journal.values[keys.JOURNAL_ID]:06x}"
+
+    def _greet(self) -> None:
+        journal = self._journal
+        self._send(
+            {
+                "event": "hello",
+                "firmware": VERSION,
+                "model": self._model,
+                "journal": self._journal_id(),
+                "oldest": journal.oldest,
+                "newest": journal.newest,
+                "events": self._newest_events,
+                "collected": journal.values[keys.COLLECTED],
+            }
+        )
+
+    def _listen(self, port: Serial) -> None:
+        if b"\n" not in self._heard:
+            self._heard = self._heard[-_LONGEST_COMMAND:] + (port.read(_LONGEST_COMMAND) or b"")
+        line, ended, rest = self._heard.partition(b"\n")
+        if not ended:
+            return
+        self._heard = rest
+        line = line.rstrip()
+        line = line[max(0, line.find(b'{"event"')) :]
+        try:
+            if is_intact(line):
+                self._obey(json.loads(line))
+        except (ValueError, KeyError, TypeError):
+            pass  # A checksum does not make a command well formed.
+
+    def _obey(self, command: Any) -> None:
+        name, journal = command["event"], self._journal
+        if name == "hello":
+            self._greet()
+        elif name == "watch":
+            self._watching, self._scene = True, ""
+        elif name == "status":
+            gc.collect()
+            self._send({"event": "status", "heap": gc.mem_alloc()})  # type: ignore[attr-defined]
+        elif name == "motion":
+            self.motion_wanted_ms, self._motion_ms, self._samples = int(command["ms"]), 0, []
+        elif command["journal"] == self._journal_id():
+            number = int(command["number"])
+            finished = journal.newest - journal.unfinished
+            if name == "send" and journal.oldest <= number <= journal.newest:
+                self._resending = self._resend(number, int(command["from"]))
+            elif name == "safe" and journal.values[keys.COLLECTED] < number <= finished:
+                journal.set(keys.COLLECTED, number)
+
+    def _resend(self, number: int, wanted: int) -> Iterator[tuple[Event, str] | None]:
+        journal = self._journal
+        if number < journal.oldest:
+            return
+        game = journal.game_bytes(number)
+        finished = number < journal.newest or not journal.unfinished
+        seq = 0
+        try:
+            match = fresh_match(game)
+            for part in ([[match.start_event()]], replay(match, game)):
+                for events in part:
+                    yield None  # Replaying a move and writing its line get a pass each.
+                    for event in events:
+                        after = seq + event.get("missing", 1)
+                        if after > wanted:
+                            yield event, self._game_header(number, seq)
+                        seq = after
+        except DAMAGED:
+            pass  # The host sees a finished game with no end, and reports the gap.
+        yield {"event": "sent", "finished": finished}, self._game_header(number, seq)

@@ -1,0 +1,82 @@
+"""The game in progress. Each move is stored before anyone hears of it."""
+
+from __future__ import annotations
+
+from pocketpig.records import keys
+from pocketpig.records.journal import CHECKPOINT, MOVE
+from pocketpig.records.stored_games import DAMAGED, latest_position
+from pocketpig.rules.match import ABANDON, HUMAN, KINDS, Match
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig.records.journal import Journal
+    from pocketpig.records.link import Link
+    from pocketpig.rules import Event, Move
+    from pocketpig.rules.match import AnyRules
+
+_CHECKPOINT_EVENTS = 160  # This bounds the replay when a game is resumed.
+_LONGEST_GAME_MS = 1 << 29
+
+
+class Recorder:
+    def __init__(self, journal: Journal, link: Link) -> None:
+        self.journal = journal
+        self._link = link
+        self._match: Match | None = None
+        self._ms: int | None = None  # Unknown once the power has been off.
+        self._checkpoint_at = _CHECKPOINT_EVENTS
+
+    def update(self, elapsed: int) -> None:
+        if self._ms is not None:
+            self._ms = self._ms + elapsed if self._ms < _LONGEST_GAME_MS else None
+
+    def unfinished(self) -> Match | None:
+        """The game that can be resumed."""
+        journal = self.journal
+        if journal.unfinished and self._match is None:
+            try:
+                self._match = latest_position(journal.game_bytes(journal.newest))
+            except DAMAGED:
+                self._link.notice("the game in progress could not be read back")
+                self._close(keys.UNCOUNTED)
+                return None
+            if self._match.game.over:  # The power went between the last move and its count.
+                self._count(self._match)
+        return self._match if journal.unfinished else None
+
+    def begin(self, rules: AnyRules, level: int, take_turns: bool = True) -> Match:
+        """Start a game, abandoning any other. With `take_turns` the starter alternates."""
+        old = self.unfinished()
+        if old:
+            self.play(old, ABANDON)
+        journal = self.journal
+        journal.tidy()
+        starter = keys.NEXT_STARTER + KINDS.index(rules.kind)
+        match = Match(rules, level, journal.values[starter] % 2 if take_turns else 0)
+        journal.begin(match.to_numbers())
+        if take_turns:
+            journal.set(starter, 1 - match.first)
+        self._match, self._ms, self._checkpoint_at = match, 0, _CHECKPOINT_EVENTS
+        self._link.publish(0, 0, [match.start_event()])
+        return match
+
+    def play(self, match: Match, move: Move) -> list[Event]:
+        first_seq = match.events
+        events = match.apply(move)
+        self.journal.add(MOVE, move)
+        if match.game.over:
+            self._count(match)
+        elif match.events >= self._checkpoint_at and match.game.can_snapshot:
+            self.journal.add(CHECKPOINT, match.checkpoint())
+            self._checkpoint_at = match.events + _CHECKPOINT_EVENTS
+        self._link.publish(first_seq, self._ms, events)
+        return events
+
+    def _count(self, match: Match) -> None:
+        if match.level == HUMAN or match.abandoned:
+            self._close(keys.UNCOUNTED)
+        else:
+            self._close(keys.tally(KINDS.index(match.rules.kind), match.level, match.game.winner))
+
+    def _close(self, tally: int) -> None:
+        self.journal.finish(tally, self.journal.values[tally] + 1)

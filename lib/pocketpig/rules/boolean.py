@@ -1,0 +1,159 @@
+"""The Boolean dice game. docs/boolean-dice.md gives the rules and our rulings."""
+
+from __future__ import annotations
+
+from pocketpig.rules import IllegalMove
+from pocketpig.rules.cubes import DICE, NAMES, ORIENTATIONS, SIDES, count, oriented, tipped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from pocketpig.rules import Event, Move
+    from pocketpig.rules.cubes import Cube
+
+ROLL = 0  # (ROLL, then ten orientations: player 0's dice first)
+NUDGE = 1  # (NUDGE, die, side)
+DONE = 2  # (DONE, then die and side for each of any last nudges)
+
+ALL_OPEN = 0b111111
+NUDGES = 3
+
+
+class Rules:
+    """`deal` is player 0's five dice. Two people `take_turns` to nudge first."""
+
+    kind = "boolean"
+    name = "Boolean dice"
+
+    def __init__(self, deal: Sequence[int], take_turns: bool) -> None:
+        self.deal = tuple(sorted(deal))
+        self.take_turns = take_turns
+
+    def weaker_opponents(self) -> tuple[str, ...]:
+        return ("greedy", "never-nudges")
+
+    def new_game(self, first: int) -> Game:
+        return Game(self, first)
+
+    def to_numbers(self) -> tuple[int, ...]:
+        return self.deal + (int(self.take_turns),)
+
+    @staticmethod
+    def from_numbers(numbers: Sequence[int]) -> Rules:
+        return Rules(numbers[:5], bool(numbers[5]))
+
+    def to_record(self) -> dict[str, Any]:
+        deal = [NAMES[die] for die in self.deal]
+        return {"name": self.name, "deal": deal, "take_turns": self.take_turns}
+
+
+class Game:
+    """Bit n of `open[player]` is set until that player crosses out n."""
+
+    def __init__(self, rules: Rules, first: int) -> None:
+        self.rules = rules
+        self.sets = [rules.deal, tuple(die for die in range(10) if die not in rules.deal)]
+        self.open = [ALL_OPEN, ALL_OPEN]
+        self.nudges = [NUDGES, NUDGES]
+        self.leader = self.player = first
+        self.cubes: list[list[Cube]] = []  # Empty between turns.
+        self.rolled: list[list[Cube]] = []  # As they fell, before any nudge.
+        self.paths: list[list[int]] = []  # Every count each player has had this turn.
+        self.over = False
+        self.winner: int | None = None
+
+    @property
+    def can_snapshot(self) -> bool:
+        return not self.cubes
+
+    def snapshot(self) -> tuple[int, ...]:
+        return tuple([self.leader, int(self.sets[0] != self.rules.deal)] + self.open + self.nudges)
+
+    def restore(self, snapshot: Sequence[int]) -> None:
+        """Only a new game may be restored."""
+        self.leader = self.player = snapshot[0]
+        if snapshot[1]:
+            self.sets.reverse()
+        self.open, self.nudges = list(snapshot[2:4]), list(snapshot[4:6])
+
+    def apply(self, move: Move) -> list[Event]:
+        if self.over:
+            raise IllegalMove("the game is over")
+        if move[0] == ROLL:
+            return [self._roll(move[1:])]
+        if not self.cubes:
+            raise IllegalMove("the dice have not been rolled")
+        if not ((move[0] == NUDGE and len(move) == 3) or (move[0] == DONE and len(move) % 2)):
+            raise IllegalMove("that is no move in this game")
+        nudges = [(move[at], move[at + 1]) for at in range(1, len(move), 2)]
+        if len(nudges) > self.nudges[self.player]:
+            raise IllegalMove("no nudges are left")
+        if not all(0 <= die < 5 and 0 <= side < 4 for die, side in nudges):
+            raise IllegalMove("there is no such die or side")
+        events = [self._nudge(die, side) for die, side in nudges]
+        return events + self._done() if move[0] == DONE else events
+
+    def _roll(self, orientations: Move) -> Event:
+        if self.cubes:
+            raise IllegalMove("the dice are already rolled")
+        if len(orientations) != 10 or min(orientations) < 0 or max(orientations) >= ORIENTATIONS:
+            raise IllegalMove("a roll is ten orientations")
+        dice = self.sets[0] + self.sets[1]
+        cubes = [oriented(DICE[dice[at]], orientations[at]) for at in range(10)]
+        self.rolled = [cubes[:5], cubes[5:]]
+        self.cubes = [cubes[:5], cubes[5:]]
+        counts = [count(hand) for hand in self.cubes]
+        self.paths = [[counts[0]], [counts[1]]]
+        return {"event": "roll", "orientations": list(orientations), "counts": counts}
+
+    def _nudge(self, die: int, side: int) -> Event:
+        player = self.player
+        hand = self.cubes[player]
+        hand[die] = tipped(hand[die], side)
+        self.nudges[player] -= 1
+        self.paths[player].append(count(hand))
+        return {
+            "event": "nudge",
+            "player": player,
+            "die": NAMES[self.sets[player][die]],
+            "side": SIDES[side],
+            "count": self.paths[player][-1],
+            "nudges_left": self.nudges[player],
+        }
+
+    def _done(self) -> list[Event]:
+        player = self.player
+        events = [{"event": "done", "player": player, "count": self.paths[player][-1]}]
+        if player == self.leader:
+            self.player = 1 - player
+            return events
+        return events + self._settle_turn()
+
+    def _settle_turn(self) -> list[Event]:
+        crossed: list[int | None] = []
+        for player in (0, 1):
+            final = self.paths[player][-1]
+            crossed.append(final if self.open[player] >> final & 1 else None)
+            self.open[player] &= ~(1 << final)
+        self.over = 0 in self.open
+        shared = [number for number in self.paths[0] if number in self.paths[1]]
+        swap = shared[0] if shared and not self.over else None
+        if swap is not None:
+            self.sets.reverse()
+        if self.rules.take_turns:
+            self.leader = 1 - self.leader
+        self.player = self.leader
+        self.cubes = []
+        events: list[Event] = [{"event": "turn", "crossed": crossed, "swap": swap}]
+        return events + [self._end()] if self.over else events
+
+    def _end(self) -> Event:
+        if self.open[0] != self.open[1]:
+            self.winner, by = self.open.index(0), "numbers"
+        elif self.nudges[0] != self.nudges[1]:
+            self.winner, by = self.nudges.index(max(self.nudges)), "nudges"
+        else:
+            by = "draw"
+        return {"event": "end", "winner": self.winner, "by": by}

@@ -1,0 +1,1 @@
+"""The PC side of Pocket Pig: the `pocketpig` command."""

@@ -1,0 +1,1 @@
+"""Solving Boolean dice and the checkerboard puzzle."""

@@ -1,0 +1,91 @@
+"""Every file that goes on a board. `flash` installs these, and the simulator runs them."""
+
+import ast
+import json
+import re
+import unicodedata
+from binascii import crc32
+from collections.abc import Mapping
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import pocketpig
+from pocketpig.pictures.font import GLYPHS
+from pocketpig.rules.pig import Rules
+from pocketpig_tools.errors import Refusal
+
+Files = dict[str, bytes]
+"""Contents by path from the root of the drive, with forward slashes."""
+
+FIRMWARE = Path(pocketpig.__file__).parent
+_IN_A_WHEEL = Path(__file__).with_name("drive_root")
+ROOT = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else FIRMWARE.parent.parent
+
+ENTRY_POINTS = ("code.py", "boot.py", "safemode.py")
+DRIVERS = {
+    "adafruit_lis3dh": "adafruit-circuitpython-lis3dh",
+    "adafruit_ticks": "adafruit-circuitpython-ticks",
+    "neopixel": "adafruit-circuitpython-neopixel",
+}
+HOUSE = "lib/pocketpig/house/"
+REFERENCE_BOARD = "adafruit_feather_rp2040_prop_maker"
+
+
+def board_ids() -> list[str]:
+    return sorted(path.stem for path in (ROOT / "boards").glob("*.py"))
+
+
+def board_facts(board_id: str) -> dict[str, str]:
+    """The names that a board file sets. It is only data, so it is read and not run."""
+    if board_id not in board_ids():
+        raise Refusal(f"unknown board {board_id!r}; the boards are {', '.join(board_ids())}")
+    tree = ast.parse((ROOT / "boards" / f"{board_id}.py").read_bytes())
+    assignments = (node for node in tree.body if isinstance(node, ast.Assign))
+    return {ast.unparse(node.targets[0]): ast.literal_eval(node.value) for node in assignments}
+
+
+def files_for(board_id: str) -> Files:
+    names = (*ENTRY_POINTS, f"boards/{board_id}.py")
+    return {name: (ROOT / name).read_bytes() for name in names} | dict(_library())
+
+
+@cache
+def _library() -> Mapping[str, bytes]:
+    files = {
+        f"lib/pocketpig/{path.relative_to(FIRMWARE).as_posix()}": path.read_bytes()
+        for path in sorted(FIRMWARE.rglob("*"))
+        if path.suffix in {".py", ".json", ".table"} and not path.name.startswith(".")
+    }
+    for module, package in DRIVERS.items():
+        # Read, not imported: on a PC they would pull in Blinka and look for real hardware.
+        shipped = {file.name: file for file in metadata.files(package) or ()}
+        files[f"lib/{module}.py"] = shipped[f"{module}.py"].read_binary()
+        files[f"lib/pocketpig/licences/{module}.txt"] = shipped["LICENSE"].read_binary()
+    return files
+
+
+def rules_record(rules: Rules) -> bytes:
+    """A game's rules as the gadget reads them, with its name in letters that the LEDs have."""
+    letters = (letter for letter in _plain(rules.name).upper() if letter in GLYPHS)
+    label = " ".join("".join(letters).split()) or "HOUSE"
+    return json.dumps({"v": 1, "label": label, "rules": rules.to_record()}).encode() + b"\n"
+
+
+def slug(name: str) -> str:
+    """A name for a house game's files. Names that would lose letters keep apart by a checksum."""
+    plain = _plain(name).lower()
+    words = re.findall("[a-z0-9]+", plain)
+    if not words or any(letter.isalnum() and not letter.isascii() for letter in plain):
+        words.append(f"{crc32(name.encode()):08x}")
+    return "-".join(words)
+
+
+def house_files(rules: Rules, table: bytes) -> Files:
+    stem = HOUSE + slug(rules.name)
+    return {f"{stem}.json": rules_record(rules), f"{stem}.table": table}
+
+
+def _plain(name: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", name)
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))

@@ -1,0 +1,192 @@
+"""One emulated board: real CircuitPython, with the gadget's parts attached."""
+
+import random
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rp2040py.boards import BoardSpec
+from rp2040py.device.base_device import BaseDevice
+from rp2040py.external.key_mock import KeyMock
+from rp2040py.external.ws2812 import Ws2812
+from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.peripheral import BasePeripheral
+
+from pocketpig_tools import motion
+from pocketpig_tools.bundle import board_facts
+from pocketpig_tools.frames import DARK_FRAME, Frame
+from pocketpig_tools.lis3dh_model import Lis3dhModel
+from pocketpig_tools.simulator.bench import NVM_SIZE
+from pocketpig_tools.simulator.simulator import BUTTONS, frame_from_wire
+from pocketpig_tools.simulator.stand_ins.pins import gpio_numbers
+
+DRIVE_START = 0x100000
+DRIVE_KIB = 1024
+NVM_START = DRIVE_START - NVM_SIZE
+RING_OSCILLATOR = 0x40060
+RANDOM_BIT = 0x1C
+
+
+class RingOscillator(BasePeripheral):
+    """The noise behind os.urandom, which the emulator leaves constant."""
+
+    def __init__(self, mcu: Any, seed: int) -> None:
+        super().__init__(mcu, "ROSC")
+        self._noise = random.Random(seed)
+
+    def read_uint32(self, offset: int) -> int:
+        return self._noise.getrandbits(1) if offset == RANDOM_BIT else 0xFFFFFFFF
+
+    def write_uint32(self, offset: int, value: int) -> None:
+        pass
+
+
+class Rig:
+    """Times are seconds on the chip's clock. `serial` is the data port, once boot.py enables it."""
+
+    def __init__(
+        self, drive: Path, uf2: Path, board_id: str, nvm: bytes | None = None, seed: int = 1
+    ) -> None:
+        self._device: Any = BaseDevice(board=BoardSpec(image=uf2))
+        self.mcu = self._device.mcu
+        self.mcu.flash[DRIVE_START : DRIVE_START + DRIVE_KIB * 1024] = _drive_image(drive)
+        self.mcu.flash[NVM_START:DRIVE_START] = nvm or b"\xff" * NVM_SIZE
+        self.mcu.peripherals[RING_OSCILLATOR] = RingOscillator(self.mcu, seed)
+
+        numbers = gpio_numbers(board_id)
+        gpio = {role: numbers.get(name, -1) for role, name in board_facts(board_id).items()}
+        self.accelerometer = Lis3dhModel(lambda: self.now)
+        for bus in self.mcu.i2c:
+            _attach_to_bus(self.accelerometer, bus)
+        sda, scl = self.mcu.gpio[gpio["SDA_PIN"]], self.mcu.gpio[gpio["SCL_PIN"]]
+        _answer_probes(self.accelerometer, sda, scl)
+        self.frames: list[tuple[float, Frame]] = []
+        Ws2812(gpio["LED_PIN"], color_order="RGB", on_pixels=self._latch).attach(self.mcu)
+        self._keys = {b: KeyMock(gpio[f"{b.upper()}_PIN"], active_high=False) for b in BUTTONS}
+        for key in self._keys.values():
+            key.attach(self.mcu)
+
+        self.serial = bytearray()
+        self._device.cdc.on_serial_data = self.serial.extend
+        self._device.cdc.on_device_connected = self._open_data_port
+        self._deliver = self.mcu.usb_ctrl.on_endpoint_read
+        self._waiting_read: tuple[int, int] | None = None
+        self.mcu.usb_ctrl.on_endpoint_read = self._read_when_there_is_data
+        self.mcu.core.pc = 0x10000000
+        self._hurry_through_boot()
+        self.booted_at = self.now
+
+    @property
+    def now(self) -> float:
+        return float(self.mcu.clock.nanos) / 1e9
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[-1][1] if self.frames else DARK_FRAME
+
+    @property
+    def nvm(self) -> bytes:
+        return bytes(self.mcu.flash[NVM_START:DRIVE_START])
+
+    def run(self, seconds: float) -> None:
+        simulator = self._device.simulator
+        self.mcu.clock.create_alarm(simulator.stop).schedule(seconds * 1e9)
+        simulator.stopped = False
+        while not simulator.stopped:
+            simulator._execute_batch()
+
+    def run_until(self, done: Callable[[], object], most_seconds: float) -> None:
+        deadline = self.now + most_seconds
+        while not done():
+            if self.now > deadline:
+                raise TimeoutError(f"not within {most_seconds} s; serial ends {self.serial[-900:]}")
+            self.run(0.01)
+
+    def set_button(self, button: str, down: bool) -> None:
+        (self._keys[button].press if down else self._keys[button].release)()
+
+    def start_moving(self, movement: motion.Motion) -> None:
+        self.accelerometer.motion = motion.starting_at(self.now, movement)
+
+    def send(self, data: bytes) -> None:
+        for byte in data:
+            self._device.cdc.send_serial_byte(byte)
+        if data and self._waiting_read:
+            read, self._waiting_read = self._waiting_read, None
+            self._deliver(*read)
+
+    def _latch(self, pixels: list[tuple[int, ...]]) -> None:
+        if len(pixels) == len(DARK_FRAME):
+            wire = bytes(part for pixel in pixels for part in pixel)
+            self.frames.append((self.now, frame_from_wire(wire)))
+
+    def _hurry_through_boot(self) -> None:
+        """Skip the busy waits before USB starts. Time from here on is true, and code.py is next."""
+        while not self.mcu.usb_ctrl._main_ctrl & 1 and self.now < 60:
+            self.mcu.clock.tick(20e6)
+            self.run(0.001)
+
+    def _open_data_port(self) -> None:
+        """The emulator raises DTR on the console alone; the data port's interface is two on."""
+        cdc = self._device.cdc
+        self.mcu.clock.create_alarm(
+            lambda: cdc._cdc_set_control_line_state(None, cdc._control_interface + 2)
+        ).schedule(5e6)
+
+    def _read_when_there_is_data(self, endpoint: int, size: int) -> None:
+        """The emulator answers with empty packets at once, which keeps the core from idling."""
+        cdc = self._device.cdc
+        if endpoint == cdc._out_endpoint and cdc.tx_fifo.empty:
+            self._waiting_read = (endpoint, size)
+        else:
+            self._deliver(endpoint, size)
+
+
+def _attach_to_bus(chip: Lis3dhModel, bus: Any) -> None:
+    expects_pointer = True
+
+    def connect(address: int, _mode: int) -> None:
+        nonlocal expects_pointer
+        expects_pointer = True
+        bus.complete_connect(chip.answers(address))
+
+    def write(value: int) -> None:
+        nonlocal expects_pointer
+        (chip.point_at if expects_pointer else chip.write)(value)
+        expects_pointer = False
+        bus.complete_write(True)
+
+    bus.on_connect, bus.on_write_byte = connect, write
+    bus.on_read_byte = lambda _ack: bus.complete_read(chip.read())
+
+
+def _answer_probes(chip: Lis3dhModel, sda: Any, scl: Any) -> None:
+    """CircuitPython bit-bangs its address probe on the RP2040, so the pins must acknowledge."""
+    bits: list[bool] = []
+
+    def on_sda(state: GPIOPinState, _old: GPIOPinState) -> None:
+        if state == GPIOPinState.LOW and scl.value != GPIOPinState.LOW:
+            bits.clear()
+
+    def on_scl(state: GPIOPinState, old: GPIOPinState) -> None:
+        if old == GPIOPinState.LOW:
+            bits.append(sda.value != GPIOPinState.LOW)
+        elif state == GPIOPinState.LOW:
+            address = sum(bit << (6 - at) for at, bit in enumerate(bits[:7]))
+            sda.set_input_value(not (len(bits) == 8 and chip.answers(address)))
+
+    for pin, listener in ((sda, on_sda), (scl, on_scl)):
+        pin.set_input_value(True)
+        pin.add_listener(listener)
+
+
+def _drive_image(folder: Path) -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        image = f"{scratch}/drive.img"
+        format_drive = ["mkfs.vfat", "-C", "-F12", "-n", "CIRCUITPY", image, str(DRIVE_KIB)]
+        copy_files = ["mcopy", "-s", "-i", image, *map(str, sorted(folder.iterdir())), "::"]
+        for command in (format_drive, copy_files):
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return Path(image).read_bytes()

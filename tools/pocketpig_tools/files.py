@@ -1,0 +1,76 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import TextIO
+
+import platformdirs
+
+from pocketpig_tools.errors import Refusal
+
+SMALL_FILE_CHARACTERS = 20_000_000
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("POCKETPIG_CACHE") or platformdirs.user_cache_dir("pocketpig"))
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of a text that begins with these bytes."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[1:2] == b"\0" and start[:1] != b"\0":
+        return "utf-16-le"
+    if start[:1] == b"\0" and start[1:2] != b"\0":
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def open_text(path: Path, errors: str = "replace") -> TextIO:
+    with path.open("rb") as file:
+        encoding = encoding_of(file.read(2))
+    return path.open(encoding=encoding, errors=errors)
+
+
+def read_text(path: Path) -> str:
+    """A small text file in UTF-8, UTF-16 or Windows' own encoding, with any line ends."""
+    with path.open("rb") as file:
+        data = file.read(SMALL_FILE_CHARACTERS + 1)
+    if len(data) > SMALL_FILE_CHARACTERS:
+        raise Refusal(f"{path}: over {SMALL_FILE_CHARACTERS // 10**6} MB, too large to be right")
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write beside `path` and rename, so that a failure leaves the old file as it was."""
+    if path.exists() and not path.is_file() and not path.is_dir():
+        path.write_bytes(data)  # A pipe or a device must not be renamed over.
+        return
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def check_output(output: Path | None, *inputs: Path | None) -> None:
+    """Refuse, before any work, an output that has nowhere to go or would replace an input."""
+    if output is None:
+        return
+    if output.is_dir():
+        raise Refusal(f"{output} is a folder; name a file")
+    if not output.parent.is_dir():
+        raise Refusal(f"cannot write {output}: there is no folder {output.parent}")
+    for source in inputs:
+        if source and source.resolve() == output.resolve():
+            raise Refusal(f"{output} is named twice, and writing it would destroy the other")

@@ -1,0 +1,1 @@
+"""Installing the firmware on a CIRCUITPY drive."""

@@ -1,0 +1,1 @@
+"""Collecting games from a gadget, and reading the file they are kept in."""

@@ -1,0 +1,1 @@
+"""Solving Pig and its family, and packing the result for the gadget."""

@@ -1,0 +1,1 @@
+"""Replaying logged games, judging them and reporting on them."""

@@ -1,0 +1,1 @@
+"""Runs the unmodified firmware on the PC, over stand-ins and a virtual clock."""

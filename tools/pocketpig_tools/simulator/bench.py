@@ -1,0 +1,120 @@
+"""The hardware on the bench: what the stand-ins act on, and what a test can do to it."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pocketpig_tools.bundle import REFERENCE_BOARD, Files
+from pocketpig_tools.lis3dh_model import Lis3dhModel
+
+NVM_SIZE = 4096
+USB_BUFFER = 256
+
+
+class Interruption(BaseException):
+    """Ends the program from outside. As on the chip, `except Exception` does not catch it."""
+
+
+class PowerCut(Interruption):
+    pass
+
+
+class Reset(Interruption):
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+
+class Reload(Interruption):
+    pass
+
+
+class Blocked(Interruption):
+    """The firmware made a call that would never return."""
+
+
+class Nvm:
+    """One flash sector. A write over anything but 0xFF erases and rewrites all of it."""
+
+    def __init__(self, content: bytes = b"\xff" * NVM_SIZE) -> None:
+        self.content = bytearray(content)
+        self.erases = 0
+        self.before_write: Callable[[bytes, bytes], None] = lambda _old, _new: None
+        """Sees the sector before and after each write. A test may cut the power from here."""
+
+    def __len__(self) -> int:
+        return NVM_SIZE
+
+    def __getitem__(self, where: slice) -> bytearray:
+        return self.content[where]
+
+    def __setitem__(self, where: slice, data: bytes) -> None:
+        old = self.content[where]
+        if len(old) != len(data):
+            raise ValueError("Slice and value different lengths.")
+        new = self.content.copy()
+        new[where] = data
+        self.before_write(bytes(self.content), bytes(new))
+        self.erases += old.count(0xFF) != len(old)
+        self.content = new
+
+
+class UsbPort:
+    """One serial port, as both ends see it."""
+
+    def __init__(self, connected: bool) -> None:
+        self.connected = connected
+        self.host_reads = True
+        self.buffered = bytearray()
+        self.to_host = bytearray()
+        self.to_gadget = bytearray()
+
+    def accept(self, data: bytes) -> int:
+        if not self.connected:
+            self.buffered = (self.buffered + data)[-USB_BUFFER:]
+            return len(data)
+        taken = data[: USB_BUFFER - len(self.buffered)]
+        self.buffered += taken
+        self.drain()
+        return len(taken)
+
+    def drain(self) -> None:
+        if self.connected and self.host_reads and self.buffered:
+            self.to_host += self.buffered
+            self.buffered = bytearray()
+
+    def take(self) -> bytes:
+        data, self.to_host = bytes(self.to_host), bytearray()
+        return data
+
+
+@dataclass
+class Bench:
+    drive: Files
+    board_id: str = REFERENCE_BOARD
+    version: tuple[int, int, int] = (10, 2, 1)
+    uid: bytes = bytes(8)
+    urandom: Callable[[int], bytes] = field(default_factory=lambda: random.Random(0).randbytes)
+    nvm: Nvm = field(default_factory=Nvm)
+    data: UsbPort = field(default_factory=lambda: UsbPort(connected=True))
+    console: UsbPort = field(default_factory=lambda: UsbPort(connected=False))
+
+    now_ms: int = 0
+    powered_at_ms: int = 0
+    grounded: set[str] = field(default_factory=set)
+    """The pins whose button is down."""
+    outputs: dict[str, bool] = field(default_factory=dict)
+    on_pixels: Callable[[str, bytes], None] = lambda _pin, _wire: None
+    on_tone: Callable[[int], None] = lambda _hertz: None
+    i2c_pulled_up: bool = True
+    i2c_jammed: bool = False
+
+    data_port_enabled: bool = False
+    reset_reason: str = "POWER_ON"
+    safe_mode_reason: str = "NONE"
+    watchdog_due_ms: int | None = None
+    scanners: list[Callable[[], None]] = field(default_factory=list)
+    pass_time: Callable[[int], None] = lambda _ms: None
+    """How the firmware waits. The simulator sets it, and moves the clock in it."""
+
+    def __post_init__(self) -> None:
+        self.accelerometer = Lis3dhModel(lambda: self.now_ms / 1000)

@@ -1,0 +1,175 @@
+"""A gadget on the bench: the firmware runs until the virtual clock reaches the time asked for."""
+
+import os
+import random
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Self
+
+from greenlet import getcurrent, greenlet
+
+from pocketpig_tools import bundle, motion
+from pocketpig_tools.frames import DARK_FRAME, Frame
+from pocketpig_tools.simulator.bench import Bench, Blocked, Interruption, PowerCut, Reload, Reset
+from pocketpig_tools.simulator.interpreter import Interpreter
+
+BUTTONS = ("roll", "hold", "nudge")
+SHORT_PRESS_SECONDS = 0.1
+LONG_PRESS_SECONDS = 0.8
+SHAKE_SECONDS = 0.9
+QUIET_BEFORE_RELOAD_MS = 750
+BOOT_MS = 100
+
+
+def new_bench(
+    seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    board_id: str = bundle.REFERENCE_BOARD,
+) -> Bench:
+    """A freshly flashed gadget. The keys of `settings` go without their POCKETPIG_ prefix."""
+    drive = bundle.files_for(board_id)
+    lines = (f'POCKETPIG_{key} = "{value}"\n' for key, value in (settings or {}).items())
+    drive["settings.toml"] = "".join(lines).encode()
+    urandom = os.urandom if seed is None else random.Random(seed).randbytes
+    return Bench(drive, board_id, uid=urandom(8), urandom=urandom)
+
+
+class Simulator:
+    """The firmware's loop never returns, so it runs in a greenlet that pauses in `time.sleep`."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.wire = bytes(3 * len(DARK_FRAME))
+        """The last frame as it went down the LEDs' data line."""
+        self.on_frame: Callable[[], None] = lambda: None
+        self.interpreter: Interpreter | None = None
+        self.pins = bundle.board_facts(bench.board_id)
+        self._until_ms = 0
+        self._pending: Interruption | None = None
+        self._firmware: greenlet | None = None
+        bench.on_pixels, bench.pass_time = self._latch, self._pass_time
+        self.power_on()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.power_off()
+
+    @property
+    def frame(self) -> Frame:
+        """What two standard panels show, wired as the build guide says."""
+        power = self.pins["LED_POWER_PIN"]
+        lit = power == "none" or self.bench.outputs.get(power)
+        return frame_from_wire(self.wire) if lit else DARK_FRAME
+
+    @property
+    def running(self) -> bool:
+        return self._firmware is not None and not self._firmware.dead
+
+    def power_on(self) -> None:
+        self.power_off()
+        self.bench.reset_reason = "POWER_ON"
+        self.bench.accelerometer.power_cycle()
+        self._firmware = greenlet(self._supervise)
+
+    def power_off(self) -> None:
+        if self._firmware:  # False before it starts and after it ends.
+            self._firmware.parent = getcurrent()
+            self._firmware.throw(PowerCut)
+        self._firmware = None
+
+    def run(self, seconds: float) -> None:
+        self._until_ms = self.bench.now_ms + round(1000 * seconds)
+        if self._firmware is not None and not self._firmware.dead:
+            self._firmware.parent = getcurrent()
+            self._firmware.switch()
+        self.bench.now_ms = self._until_ms
+
+    def set_button(self, button: str, down: bool) -> None:
+        grounded, pin = self.bench.grounded, self.pins[f"{button.upper()}_PIN"]
+        (grounded.add if down else grounded.discard)(pin)
+        for scan in self.bench.scanners:
+            scan()
+
+    def press(self, button: str, seconds: float = SHORT_PRESS_SECONDS) -> None:
+        self.set_button(button, True)
+        self.run(seconds)
+        self.set_button(button, False)
+
+    def start_moving(self, movement: motion.Motion) -> None:
+        self.bench.accelerometer.motion = motion.starting_at(self.bench.now_ms / 1000, movement)
+
+    def shake(self, seconds: float = SHAKE_SECONDS) -> None:
+        self.start_moving(motion.shake(seconds))
+        self.run(seconds)
+
+    def host_writes(self, path: str, content: bytes) -> None:
+        self.bench.drive[path] = content
+        self._pending = Reload()
+
+    def _supervise(self) -> None:
+        """What CircuitPython does around the three entry points."""
+        bench = self.bench
+        hard_reset = True
+        while True:
+            try:
+                if hard_reset:
+                    bench.powered_at_ms, bench.data_port_enabled = bench.now_ms, False
+                self._fresh_interpreter()
+                self._pass_time(BOOT_MS if hard_reset else QUIET_BEFORE_RELOAD_MS)
+                if bench.safe_mode_reason != "NONE":
+                    self._fresh_interpreter().run("safemode.py")
+                    return
+                if hard_reset:
+                    self._fresh_interpreter().run("boot.py")
+                self._run_code()
+                while True:
+                    self._pass_time(1000)
+            except Reload:
+                hard_reset = False
+            except Reset as reset:
+                hard_reset, bench.reset_reason, bench.safe_mode_reason = True, reset.reason, "NONE"
+            except PowerCut:
+                return
+
+    def _run_code(self) -> None:
+        try:
+            self._fresh_interpreter().run("code.py")
+        except Blocked as blocked:
+            raise AssertionError(f"the firmware blocked: {blocked}") from blocked
+
+    def _fresh_interpreter(self) -> Interpreter:
+        self.bench.scanners.clear()
+        self.bench.outputs.clear()
+        self.bench.watchdog_due_ms = None
+        self.interpreter = Interpreter(self.bench)
+        return self.interpreter
+
+    def _pass_time(self, ms: int) -> None:
+        bench = self.bench
+        wake_ms = bench.now_ms + ms
+        while wake_ms > self._until_ms:
+            bench.now_ms = max(bench.now_ms, self._until_ms)
+            caller = getcurrent().parent
+            assert caller is not None
+            caller.switch()
+        bench.now_ms = max(bench.now_ms, wake_ms)
+        bench.data.drain()
+        if bench.watchdog_due_ms is not None and bench.now_ms > bench.watchdog_due_ms:
+            raise Reset("WATCHDOG")
+        if self._pending:
+            interruption, self._pending = self._pending, None
+            raise interruption
+
+    def _latch(self, pin: str, wire: bytes) -> None:
+        if pin == self.pins["LED_PIN"]:
+            self.wire = wire
+            self.on_frame()
+
+
+@lru_cache(maxsize=512)
+def frame_from_wire(wire: bytes) -> Frame:
+    """Two GRB panels, the left one first, each wired row by row."""
+    starts = (3 * (64 * (x // 8) + 8 * y + x % 8) for y in range(8) for x in range(16))
+    return tuple((wire[at + 1], wire[at], wire[at + 2]) for at in starts)

@@ -1,0 +1,68 @@
+"""The part of the standard library that CircuitPython has, over the virtual clock and drive."""
+
+import array
+import binascii
+import collections
+import errno
+import io
+import json
+import math
+import re
+import struct
+import traceback
+from types import ModuleType, SimpleNamespace
+from typing import Any, BinaryIO
+
+from pocketpig_tools.simulator.bench import Bench
+
+
+def modules(bench: Bench) -> dict[str, Any]:
+    return {
+        "__future__": SimpleNamespace(annotations=True),
+        "array": _only(array, "array"),
+        "binascii": _only(binascii, "crc32", "hexlify", "unhexlify"),
+        "collections": _only(collections, "namedtuple"),
+        # The PC's heap says nothing about the chip's, so none is reported.
+        "gc": SimpleNamespace(collect=lambda: None, mem_alloc=lambda: None),
+        "json": _only(json, "dumps", "loads"),
+        "math": math,
+        "micropython": SimpleNamespace(const=lambda value: value),
+        "os": SimpleNamespace(
+            getenv=lambda key, default=None: _setting(bench, key, default),
+            listdir=lambda folder: _list_folder(bench, folder),
+            urandom=lambda size: bench.urandom(size),
+        ),
+        "struct": _only(struct, "calcsize", "pack", "pack_into", "unpack", "unpack_from"),
+        "time": SimpleNamespace(sleep=lambda seconds: bench.pass_time(round(1000 * seconds))),
+        "traceback": _only(traceback, "format_exception"),
+    }
+
+
+def open_file(bench: Bench, path: str, mode: str = "r") -> BinaryIO:
+    if mode != "rb":
+        raise OSError(errno.EROFS, "the stand-in opens files only to read bytes")
+    if path.lstrip("/") not in bench.drive:
+        raise OSError(errno.ENOENT, "No such file/directory", path)
+    return io.BytesIO(bench.drive[path.lstrip("/")])
+
+
+def _only(module: ModuleType, *names: str) -> SimpleNamespace:
+    return SimpleNamespace(**{name: getattr(module, name) for name in names})
+
+
+def _list_folder(bench: Bench, folder: str) -> list[str]:
+    prefix = folder.strip("/") + "/"
+    names = {path[len(prefix) :].split("/")[0] for path in bench.drive if path.startswith(prefix)}
+    if not names:
+        raise OSError(errno.ENOENT, "No such file/directory", folder)
+    return sorted(names, reverse=True)  # FAT promises no order.
+
+
+def _setting(bench: Bench, key: str, default: object) -> object:
+    text = bench.drive.get("settings.toml", b"").decode()
+    found = re.search(rf'^[ \t]*{key}[ \t]*=[ \t]*(?:"([^"\n]*)"|([^#\n]*))', text, re.MULTILINE)
+    if not found:
+        return default
+    if found[1] is not None:
+        return found[1]
+    return found[2].strip() if bench.version >= (10, 2) else int(found[2], 0)

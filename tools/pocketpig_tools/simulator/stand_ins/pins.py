@@ -1,0 +1,183 @@
+"""board, digitalio, keypad and pwmio."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any
+
+from pocketpig_tools.bundle import board_facts
+from pocketpig_tools.simulator.bench import Bench
+
+PROP_MAKER_PINS = {
+    **{f"D{gpio}": gpio for gpio in (4, 5, 6, 9, 10, 11, 12, 13, 24, 25)},
+    **{f"A{number}": 26 + number for number in range(4)},
+    **{"SDA": 2, "SCL": 3, "NEOPIXEL": 4, "LED": 13},
+    **{"EXTERNAL_NEOPIXELS": 21, "EXTERNAL_POWER": 23},
+}
+PICO_PINS = {f"GP{gpio}": gpio for gpio in range(29)} | {"LED": 25}
+
+
+def gpio_numbers(board_id: str) -> dict[str, int]:
+    """A board that is neither of these has just the pins that its board file names."""
+    if board_id.startswith("raspberry_pi_pico"):
+        return PICO_PINS
+    if board_id.endswith("prop_maker"):
+        return PROP_MAKER_PINS
+    facts = board_facts(board_id)
+    names = [facts["SDA_PIN"], facts["SCL_PIN"], *facts.values()]
+    return {name: names.index(name) for name in names if name != "none"}
+
+
+@dataclass(eq=False)
+class Pin:
+    name: str
+    gpio: int
+
+
+class Claims:
+    def __init__(self) -> None:
+        self._claimed: set[Pin] = set()
+
+    def claim(self, *pins: Pin) -> None:
+        for pin in pins:
+            if not isinstance(pin, Pin):
+                raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+            if pin in self._claimed:
+                raise ValueError(f"{pin.name} in use")
+            self._claimed.add(pin)
+
+
+class DigitalInOut:
+    def __init__(self, bench: Bench, claims: Claims, pin: Pin) -> None:
+        claims.claim(pin)
+        self._bench, self.name = bench, pin.name
+        self.direction = "INPUT"
+
+    def switch_to_output(self, value: bool = False) -> None:
+        self.direction = "OUTPUT"
+        self.value = value
+
+    @property
+    def value(self) -> bool:
+        return self._bench.outputs.get(self.name, False)
+
+    @value.setter
+    def value(self, value: bool) -> None:
+        if self.direction != "OUTPUT":
+            raise AttributeError("Cannot set value when direction is input.")
+        self._bench.outputs[self.name] = value
+
+
+@dataclass
+class Event:
+    key_number: int = 0
+    pressed: bool = True
+
+
+class EventQueue:
+    def __init__(self, size: int) -> None:
+        self._events: deque[Event] = deque()
+        self._size = size
+        self.overflowed = False
+
+    def record(self, event: Event) -> None:
+        if len(self._events) < self._size:
+            self._events.append(event)
+        else:
+            self.overflowed = True
+
+    def get_into(self, event: Event) -> bool:
+        if not self._events:
+            return False
+        oldest = self._events.popleft()
+        event.key_number, event.pressed = oldest.key_number, oldest.pressed
+        return True
+
+    def clear(self) -> None:
+        self._events.clear()
+        self.overflowed = False
+
+
+class Keys:
+    """Every change of a pin is reported, however brief: worse bounce than the real scan lets by."""
+
+    def __init__(
+        self,
+        bench: Bench,
+        claims: Claims,
+        pins: Sequence[Pin],
+        *,
+        value_when_pressed: bool,
+        interval: float = 0.02,
+        max_events: int = 64,
+        debounce_threshold: int = 1,
+    ) -> None:
+        if value_when_pressed or interval < 0 or not 1 <= debounce_threshold <= 127:
+            raise ValueError("the buttons are wired to ground, and scanned at a sane rate")
+        claims.claim(*pins)
+        self._bench, self._pins = bench, pins
+        self.events = EventQueue(max_events)
+        self.reset()
+        bench.scanners.append(self._scan)
+
+    def reset(self) -> None:
+        self._down = [False] * len(self._pins)
+        self._scan()
+
+    def _scan(self) -> None:
+        for number, pin in enumerate(self._pins):
+            if self._down[number] != (pin.name in self._bench.grounded):
+                self._down[number] = not self._down[number]
+                self.events.record(Event(number, self._down[number]))
+
+
+class PWMOut:
+    def __init__(
+        self, bench: Bench, claims: Claims, pin: Pin, *, variable_frequency: bool = False
+    ) -> None:
+        claims.claim(pin)
+        self._bench, self._variable = bench, variable_frequency
+        self._frequency, self._duty_cycle = 500, 0
+
+    @property
+    def frequency(self) -> int:
+        return self._frequency
+
+    @frequency.setter
+    def frequency(self, hertz: int) -> None:
+        if not self._variable:
+            raise AttributeError("PWM frequency not writable when variable_frequency is False")
+        if hertz < 1:
+            raise ValueError("Invalid frequency")
+        self._frequency = hertz
+
+    @property
+    def duty_cycle(self) -> int:
+        return self._duty_cycle
+
+    @duty_cycle.setter
+    def duty_cycle(self, duty: int) -> None:
+        if not 0 <= duty <= 0xFFFF:
+            raise ValueError("duty_cycle must be 0-65535")
+        self._duty_cycle = duty
+        self._bench.on_tone(self._frequency if duty else 0)
+
+
+def modules(bench: Bench, claims: Claims) -> dict[str, Any]:
+    numbers = gpio_numbers(bench.board_id)
+    by_gpio = {gpio: Pin(name, gpio) for name, gpio in reversed(numbers.items())}
+    board = {name: by_gpio[gpio] for name, gpio in numbers.items()}
+    return {
+        "board": SimpleNamespace(board_id=bench.board_id, **board),
+        "digitalio": SimpleNamespace(
+            DigitalInOut=lambda pin: DigitalInOut(bench, claims, pin),
+            Direction=SimpleNamespace(INPUT="INPUT", OUTPUT="OUTPUT"),
+        ),
+        "keypad": SimpleNamespace(
+            Event=Event, Keys=lambda pins, **options: Keys(bench, claims, pins, **options)
+        ),
+        "pwmio": SimpleNamespace(
+            PWMOut=lambda pin, **options: PWMOut(bench, claims, pin, **options)
+        ),
+    }
