@@ -81,11 +81,6 @@ def slug(name: str) -> str:
     return "-".join(words)
 
 
-def house_files(rules: Rules, table: bytes) -> Files:
-    stem = HOUSE + slug(rules.name)
-    return {f"{stem}.json": rules_record(rules), f"{stem}.table": table}
-
-
 def _plain(name: str) -> str:
     decomposed = unicodedata.normalize("NFKD", name)
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))

@@ -21,15 +21,15 @@ def say(message: str) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str, shown: bool = True) -> Iterator[Callable[[float], None]]:
     """Yields a function that takes the fraction done. A pipe gets a few plain lines instead."""
-    if not sys.stderr.isatty():
+    if not (shown and sys.stderr.isatty()):
         reported = 0
 
         def report(fraction: float) -> None:
             nonlocal reported
             step = int(fraction * REPORTS_IN_A_PIPE)
-            if step > reported:
+            if shown and step > reported:
                 reported = step
                 say(f"{label}: {step / REPORTS_IN_A_PIPE:.0%}")
 

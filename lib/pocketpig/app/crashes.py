@@ -5,17 +5,16 @@ from __future__ import annotations
 import gc
 
 from pocketpig.hardware import chip, ports
-from pocketpig.hardware.accelerometer import Accelerometer
 from pocketpig.hardware.buttons import Buttons
 from pocketpig.hardware.clock import Clock
 from pocketpig.hardware.piezo import Piezo
 from pocketpig.input.presses import Presses
 from pocketpig.pictures import font
 from pocketpig.pictures.canvas import RED, Canvas
-from pocketpig.records.lines import to_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pocketpig.hardware.accelerometer import Accelerometer
     from pocketpig.hardware.leds import Leds
     from pocketpig.hardware.wiring import Wiring
 
@@ -32,7 +31,7 @@ class Parts:
         self.wiring, self.leds, self.dim_peak = wiring, leds, dim_peak
         self.buttons = Buttons(wiring)
         self.piezo = Piezo(wiring)
-        self.accelerometer = Accelerometer(wiring)
+        self.accelerometer: Accelerometer | None = None  # Its driver is loaded late.
         self.port = ports.data_port()
         self.clock = Clock()
         self.crashes = 0  # In a row. The app clears it once it has run for a while.
@@ -62,11 +61,13 @@ def keep_running(wiring: Wiring, leds: Leds, dim_peak: int) -> None:
 def _describe(error: Exception) -> str:
     import traceback
 
-    return "".join(traceback.format_exception(error))[-_LONGEST_REPORT:]
+    return "".join(traceback.format_exception(error)).rstrip()[-_LONGEST_REPORT:]
 
 
 def _show_error(parts: Parts, report: str) -> None:
     """For a moment; or, after several crashes in a row, until a button is pressed."""
+    from pocketpig.records.lines import to_line
+
     parts.piezo.play(())
     canvas = Canvas()
     font.centre(canvas, 1, "ERR", RED)

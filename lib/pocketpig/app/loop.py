@@ -4,70 +4,88 @@ from __future__ import annotations
 
 from pocketpig.app import navigation
 from pocketpig.app.screen import PEAKS, Screen
-from pocketpig.hardware import chip, ports
+from pocketpig.hardware import chip
 from pocketpig.input import LONG_ROLL
 from pocketpig.input.presses import Presses
-from pocketpig.input.shakes import FIRM, GENTLE, NORMAL, SAMPLE_MS, ShakeDetector
+from pocketpig.modes import MENU, RESUME
 from pocketpig.modes.gadget import Gadget
-from pocketpig.records import keys
 from pocketpig.records.journal import Journal
-from pocketpig.records.link import Link
-from pocketpig.records.recorder import Recorder
-from pocketpig.records.settings import BRIGHTNESS, SHAKE, Settings
+from pocketpig.records.keys import JOURNAL_ID, SAFE_MODE_RESETS
+from pocketpig.records.settings import BRIGHTNESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.app.crashes import Parts
+    from pocketpig.app.services import Services
+    from pocketpig.modes import Flow
 
+PASS_MS = 20
 DIM_AFTER_MS = 45_000
 SLEEP_AFTER_MS = 180_000
 _HEALTHY_AFTER_MS = 60_000
 _ASLEEP_PASS_MS = 100
 _LONGEST_STEP_MS = 100
 _IDLE_PEAK = 8
-_SENSITIVITIES = (GENTLE, NORMAL, FIRM)
+
+# Compiling these takes most of a second, so they come in one at a time behind the live menu.
+_LATE_MODULES = (
+    "adafruit_lis3dh pocketpig.hardware.accelerometer pocketpig.input.shakes "
+    "pocketpig.rules.pig pocketpig.rules.cubes pocketpig.rules.boolean pocketpig.rules.match "
+    "pocketpig.records.stored_games pocketpig.records.lines pocketpig.records.link "
+    "pocketpig.records.recorder pocketpig.app.services pocketpig.modes.playing"
+)
 
 
 class App:
     def __init__(self, parts: Parts, last_error: str) -> None:
         self._parts = parts
-        self._journal = journal = Journal(chip.nvm())
-        if not journal.values[keys.JOURNAL_ID]:
-            journal.values[keys.JOURNAL_ID] = 1 + chip.random_below(0xFFFFFF)
-        self._link = link = Link(parts.port, journal, chip.identity(), ports.tell_console)
-        self._presses, self._shakes = Presses(), ShakeDetector()
+        journal = Journal(chip.nvm())
+        journal.values[JOURNAL_ID] = journal.values[JOURNAL_ID] or 1 + chip.random_below(0xFFFFFF)
+        self._presses = Presses()
         self._screen = Screen(parts.leds, parts.dim_peak)
-        self._gadget = Gadget(
-            Recorder(journal, link), Settings(journal), parts.piezo, self._discard, link.notice
-        )
+        self._gadget = Gadget(journal, parts.piezo, self._discard)
+        self._services: Services | None = None
+        self._to_load = _LATE_MODULES.split()
         self._idle_ms = self._running_ms = 0
-        self._asleep = False
-        self._sensor_problem = ""
-
-        hung = chip.reset_by_watchdog()
-        if hung or last_error:
-            link.notice("restarted after " + (last_error.strip().split("\n")[-1] or "a hang"))
-        # If resuming is what fails, the menu is the way out.
-        resume = parts.crashes < 2 and not hung
-        wiring = parts.wiring
-        self._mode = navigation.power_on(self._gadget, wiring.problems, wiring.start, resume)
+        self._mode = self._power_on(last_error)
 
     def run(self) -> None:
         clock = self._parts.clock
         clock.lap()
-        self._link.update()
         next(self._mode)
         while True:
             chip.feed_watchdog()
             elapsed = clock.lap()
             self._parts.buttons.report_to(self._presses)
-            self._gadget.recorder.update(elapsed)
-            clock.rest_until(self._doze(elapsed) if self._asleep else self._play(elapsed))
+            services = self._services
+            if services:
+                self._gadget.recorder.update(elapsed)
+            if services and self._idle_ms >= SLEEP_AFTER_MS:
+                clock.rest_until(self._doze(services, elapsed))
+            else:
+                clock.rest_until(self._play(services, elapsed))
 
-    def _play(self, elapsed: int) -> int:
+    def _power_on(self, last_error: str) -> Flow[None]:
+        gadget, wiring = self._gadget, self._parts.wiring
+        hung = chip.reset_by_watchdog()
+        if hung or last_error:
+            gadget.notices.append("restarted after " + (last_error.split("\n")[-1] or "a hang"))
+        while wiring.problems:
+            key, message = wiring.problems.pop(0)
+            yield from gadget.complain("BAD " + key, message)
+        if hung or self._parts.crashes > 1:
+            request: tuple[str, ...] = MENU  # In case resuming is what fails.
+        elif wiring.start and gadget.journal.has_room():  # Boot never erases flash.
+            request = MENU + (wiring.start,)
+        else:
+            request = (RESUME,) if gadget.journal.unfinished else MENU
+        yield from navigation.modes(gadget, request)
+
+    def _play(self, services: Services | None, elapsed: int) -> int:
         """One pass, awake. Returns how long the pass should last."""
-        gadget, chosen = self._gadget, self._gadget.settings.chosen
-        signal = self._read_input(elapsed)
+        gadget, presses = self._gadget, self._presses
+        # When both have something to say, the press is reported in the next pass.
+        signal = (services.feel(elapsed) if services else None) or presses.update(elapsed)
         gadget.elapsed = step = min(elapsed, _LONGEST_STEP_MS)
         gadget.busy = False
         self._parts.piezo.update(elapsed)
@@ -77,54 +95,53 @@ class App:
             self._mode, signal = navigation.modes(gadget), None
         self._mode.send(signal)
 
-        self._idle_ms = 0 if signal or self._presses.touched else self._idle_ms + elapsed
-        self._presses.touched = False
-        peak = PEAKS[chosen[BRIGHTNESS]] if self._idle_ms < DIM_AFTER_MS else _IDLE_PEAK
-        self._link.show_scene(gadget.scene)
-        cue, no_sensor = self._presses.cue, bool(self._sensor_problem)
-        # A frame and a serial line are each a good part of a pass, so they never share one.
-        if not self._screen.update(step, gadget.canvas, peak, cue, no_sensor):
-            gadget.busy = self._link.update() or gadget.busy
+        in_use = signal or presses.touched or (services and services.link.motion_wanted_ms > 0)
+        self._idle_ms, presses.touched = 0 if in_use else self._idle_ms + elapsed, False
+        peak = PEAKS[gadget.settings.chosen[BRIGHTNESS]]
+        peak = peak if self._idle_ms < DIM_AFTER_MS else _IDLE_PEAK
+        no_sensor = bool(services and services.sensor_problem)
+        # A frame, a serial line and an import are each much of a pass, so they never share one.
+        if not self._screen.update(step, gadget.canvas, peak, presses.cue, no_sensor):
+            if services:
+                gadget.busy = services.talk(gadget.scene) or gadget.busy
+            elif not gadget.busy and (gadget.scene == "busy" or not presses.cue):
+                self._load_more()
         if self._running_ms < _HEALTHY_AFTER_MS:
             self._count_health(elapsed)
-        if self._idle_ms >= SLEEP_AFTER_MS:
-            self._switch(on=False)
-        return 0 if gadget.busy else SAMPLE_MS
+        if services and self._idle_ms >= SLEEP_AFTER_MS:
+            self._switch(services, on=False)
+        return 0 if gadget.busy else PASS_MS
 
-    def _read_input(self, elapsed: int) -> str | None:
-        sensor = self._parts.accelerometer
-        self._gadget.tilt = sample = sensor.sample(elapsed)
-        if sensor.problem != self._sensor_problem:
-            self._sensor_problem = sensor.problem
-            self._link.notice(sensor.problem or "the accelerometer is back")
-        if self._link.motion_wanted_ms > 0:
-            self._link.offer_motion(elapsed, sample)
-            self._idle_ms = 0
-        self._shakes.sensitivity = _SENSITIVITIES[self._gadget.settings.chosen[SHAKE]]
-        # When both have something to say, the press is reported in the next pass.
-        return self._shakes.update(elapsed, sample) or self._presses.update(elapsed)
-
-    def _doze(self, elapsed: int) -> int:
+    def _doze(self, services: Services, elapsed: int) -> int:
         self._presses.update(elapsed)
-        self._link.show_scene("asleep")
-        if self._presses.touched or self._link.motion_wanted_ms > 0:
-            self._switch(on=True)
-            return SAMPLE_MS
-        return 0 if self._link.update() else _ASLEEP_PASS_MS
+        if self._presses.touched or services.link.motion_wanted_ms > 0:
+            self._idle_ms = 0
+            self._switch(services, on=True)
+            return PASS_MS
+        return 0 if services.talk("asleep") else _ASLEEP_PASS_MS
 
-    def _switch(self, on: bool) -> None:
-        self._asleep, self._idle_ms = not on, 0
+    def _load_more(self) -> None:
+        if self._to_load:
+            __import__(self._to_load.pop(0))
+            return
+        from pocketpig.app.services import Services
+
+        self._services = Services(self._parts, self._gadget)
+        for _, message in self._parts.wiring.problems:  # Found when the I2C bus was opened.
+            self._gadget.notices.append(message)
+
+    def _switch(self, services: Services, on: bool) -> None:
         self._discard()
-        self._shakes = ShakeDetector()
         self._screen.switch(on)
-        self._parts.accelerometer.switch(on)
+        services.switch(on)
 
     def _discard(self) -> None:
         self._presses.discard()
-        self._shakes.discard()
+        if self._services:
+            self._services.shakes.discard()
 
     def _count_health(self, elapsed: int) -> None:
         self._running_ms += elapsed
         if self._running_ms >= _HEALTHY_AFTER_MS:
             self._parts.crashes = 0
-            self._journal.set(keys.SAFE_MODE_RESETS, 0)
+            self._gadget.journal.set(SAFE_MODE_RESETS, 0)

@@ -5,8 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 
-from pocketpig.modes import menu
-from pocketpig.pictures import font
+from pocketpig.modes import MENU, RESUME
 from pocketpig.pictures.pig_face import PIG_FACE
 
 TYPE_CHECKING = False
@@ -17,40 +16,24 @@ if TYPE_CHECKING:
 _opened: list[str] = []  # The modules that came in with the current mode.
 
 
-def power_on(
-    gadget: Gadget, problems: list[tuple[str, str]], start: str, resume: bool
-) -> Flow[None]:
-    """Name any wrong settings, then resume the unfinished game or open the one asked for."""
-    request = menu.request_for(start) if start else None
-    if start and request is None:
-        problems = problems + [("POCKETPIG_START", "the name of a game or mode")]
-    for key, wanted in problems:
-        yield from gadget.complain(
-            font.writable("BAD " + key[len("POCKETPIG_") :]),
-            f"settings.toml: {key} must be {wanted}; the default is used",
-        )
-    unfinished = gadget.recorder.unfinished()
-    if unfinished and (request is None or request[0] in ("pig", "boolean")):
-        request = (unfinished.rules.kind,)
-    elif not gadget.recorder.journal.has_room():
-        request = None  # Starting a game would erase flash, which boot never does.
-    yield from modes(gadget, request if resume else None)
-
-
-def modes(gadget: Gadget, request: Request | None = None) -> Flow[None]:
+def modes(gadget: Gadget, request: Request = MENU) -> Flow[None]:
     while True:
-        request = request or (yield from menu.run(gadget))
         gadget.scene = "busy"
         gadget.canvas.clear()
         gadget.canvas.art(4, 0, PIG_FACE)
         yield
+        while request[0] != MENU[0] and not gadget.loaded:
+            yield
+        if request[0] == RESUME:
+            unfinished = gadget.recorder.unfinished()
+            request = (unfinished.rules.kind,) if unfinished else MENU
         name = "pocketpig.modes." + request[0]
         if name not in sys.modules:
             _load(name)
-        yield
+            gadget.busy = True
+            yield
         gadget.discard_input()
-        yield from sys.modules[name].run(gadget, *request[1:])
-        request = None
+        request = (yield from sys.modules[name].run(gadget, *request[1:])) or MENU
 
 
 def _load(mode: str) -> None:
@@ -62,4 +45,6 @@ def _load(mode: str) -> None:
     gc.collect()
     resident = list(sys.modules)
     __import__(mode)
-    _opened.extend([n for n in sys.modules if n not in resident and n.startswith("pocketpig.")])
+    for name in sys.modules:
+        if name not in resident and name.count(".") == 2 and ".hardware." not in name:
+            _opened.append(name)

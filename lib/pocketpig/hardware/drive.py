@@ -24,9 +24,14 @@ def pig_games() -> list[str]:
     return [GAMES + name for name in BUILT_IN] + house
 
 
-def read_record(game: str) -> Any:
-    with open(game + ".json", "rb") as file:
-        return json.loads(file.read())
+def read_record(game: str) -> dict[str, Any]:
+    """Empty if the file is missing or is no record."""
+    try:
+        with open(game + ".json", "rb") as file:
+            record = json.loads(file.read())
+    except (OSError, ValueError):
+        return {}
+    return record if isinstance(record, dict) else {}
 
 
 def open_table(path: str) -> BinaryIO:

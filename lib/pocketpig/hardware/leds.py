@@ -30,6 +30,7 @@ class Leds:
         self._loads = [(letter, sum(colour)) for letter, colour in palette.items()]
         self._budget = (wiring.most_milliamps - PIXELS * DARK_MILLIAMPS) * 255 // FULL_MILLIAMPS
         self._colours = [0] * 128  # By letter code.
+        self._wire = [0] * PIXELS  # Reused, to keep garbage collections rare.
         self._peak = 0
 
     def show(self, frame: bytes, peak: int) -> None:
@@ -44,7 +45,10 @@ class Leds:
             for letter, colour in self._palette.items():
                 red, green, blue = (part * peak // 255 for part in colour)
                 colours[letter[0]] = red << 16 | green << 8 | blue
-        self._strip[:] = [colours[frame[place]] for place in self._places]
+        wire, places = self._wire, self._places
+        for led in range(PIXELS):
+            wire[led] = colours[frame[places[led]]]
+        self._strip[:] = wire
         self._strip.show()
 
     def switch(self, on: bool) -> None:

@@ -21,7 +21,7 @@ _COLOUR_ORDERS = ("grb", "rgb", "brg", "bgr", "gbr", "rbg", "grbw", "rgbw")
 
 class Wiring:
     def __init__(self) -> None:
-        self.problems: list[tuple[str, str]] = []  # (key, what it should be)
+        self.problems: list[tuple[str, str]] = []  # A key without its prefix, and a message.
         self._board_file = __import__("boards." + board.board_id, None, None, ("CHIP",))
         self._pins = {role: self._chosen_pin(role) for role in PINS}
         self._undo_clashes()
@@ -46,7 +46,10 @@ class Wiring:
     def use_default(self, role: str, wanted: str) -> None:
         if self._pins[role] is not self._default_pin(role):
             self._pins[role] = self._default_pin(role)
-            self.problems.append((f"{PREFIX}{role}_PIN", wanted))
+            self._reject(role + "_PIN", wanted)
+
+    def _reject(self, key: str, wanted: str) -> None:
+        self.problems.append((key, f"{PREFIX}{key} must be {wanted}; the default is used"))
 
     def _default_pin(self, role: str) -> microcontroller.Pin | None:
         return getattr(board, getattr(self._board_file, role + "_PIN"), None)
@@ -59,7 +62,7 @@ class Wiring:
                 return pin
             if name.lower() == "none" and role in _OPTIONAL_PINS:
                 return None
-            self.problems.append((f"{PREFIX}{role}_PIN", "a pin of this board"))
+            self._reject(role + "_PIN", "a pin of this board, in quotes")
         return self._default_pin(role)
 
     def _undo_clashes(self) -> None:
@@ -76,7 +79,7 @@ class Wiring:
         if value is not None:
             if value.lower() in choices:
                 return choices.index(value.lower())
-            self.problems.append((PREFIX + key, "one of " + ", ".join(choices)))
+            self._reject(key, 'one of "' + '", "'.join(choices) + '"')
         return default
 
     def _number(self, key: str, default: int, least: int, most: int) -> int:
@@ -84,7 +87,7 @@ class Wiring:
         if value is not None:
             if value.isdigit() and least <= int(value) <= most:
                 return int(value)
-            self.problems.append((PREFIX + key, f"a number from {least} to {most}"))
+            self._reject(key, f"a number from {least} to {most}")
         return default
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from pocketpig.input import SHAKEN, SHAKING
 
 # The push that makes a stroke, in m/s2, and the strokes that make a shake.
-GENTLE = (2.7, 6)
+GENTLE = (2.3, 6)
 NORMAL = (8.0, 5)
 FIRM = (13.0, 6)
 

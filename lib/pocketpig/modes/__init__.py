@@ -13,3 +13,6 @@ if TYPE_CHECKING:
     Result = TypeVar("Result")
     Flow = Generator[None, str | None, Result]
     Request = tuple[Any, ...]  # A mode's name, then its arguments.
+
+MENU = ("menu",)
+RESUME = "resume"  # Stands for the mode of the unfinished game.

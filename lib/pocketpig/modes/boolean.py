@@ -10,10 +10,10 @@ from pocketpig.opponents.boolean_table import BooleanTable, table_name
 from pocketpig.pictures import font
 from pocketpig.pictures.boolean_board import Board
 from pocketpig.pictures.canvas import PLAYER, RED
+from pocketpig.rules import HUMAN, OPTIMAL
 from pocketpig.rules.boolean import DONE, NUDGE, ROLL, Game, Rules
 from pocketpig.rules.cubes import NAMES, ORIENTATIONS, TOP
 from pocketpig.rules.deals import FAIR_DEALS, fair_deal
-from pocketpig.rules.match import HUMAN, OPTIMAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pocketpig.modes import Flow
     from pocketpig.modes.gadget import Gadget
 
+LEVEL_LABELS = ("BEST", "FAIR", "EASY", "2P")
+
 
 def choose(
     gadget: Gadget,

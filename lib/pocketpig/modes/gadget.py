@@ -6,7 +6,7 @@ from pocketpig.hardware.chip import random_below
 from pocketpig.input import SHAKEN
 from pocketpig.pictures import font
 from pocketpig.pictures.canvas import RED, WIDTH, Canvas
-from pocketpig.records.settings import SOUND
+from pocketpig.records.settings import SOUND, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,27 +14,23 @@ if TYPE_CHECKING:
 
     from pocketpig.hardware.piezo import Piezo
     from pocketpig.modes import Flow
+    from pocketpig.records.journal import Journal
     from pocketpig.records.recorder import Recorder
-    from pocketpig.records.settings import Settings
 
 _SCROLL_MS = 90
 
 
 class Gadget:
-    def __init__(
-        self,
-        recorder: Recorder,
-        settings: Settings,
-        piezo: Piezo,
-        discard_input: Callable[[], None],
-        notice: Callable[[str], None],
-    ) -> None:
+    recorder: Recorder  # There once `loaded` is true, which only the menu does not wait for.
+
+    def __init__(self, journal: Journal, piezo: Piezo, discard_input: Callable[[], None]) -> None:
+        self.loaded = False
         self.canvas = Canvas()
-        self.recorder = recorder
-        self.settings = settings
+        self.journal = journal
+        self.settings = Settings(journal)
         self.random_below = random_below
         self.discard_input = discard_input  # No press or shake that has begun will count.
-        self.notice = notice
+        self.notices: list[str] = []  # For the owner, over serial.
         self.elapsed = 0  # Milliseconds since the last pass.
         self.tilt: tuple[float, float, float] | None = None
         self.scene = ""  # Names what the buttons do now, for a host that is watching.
@@ -79,7 +75,7 @@ class Gadget:
 
     def complain(self, text: str, detail: str) -> Flow[None]:
         """A fault in a few words on the LEDs, and in full over serial."""
-        self.notice(detail)
+        self.notices.append(detail)
         self.scene = "message"
         self.canvas.clear()
         self.discard_input()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from pocketpig.hardware import drive
 from pocketpig.input import HOLD, ROLL
-from pocketpig.modes import catalogue
-from pocketpig.modes.choosing import choose, offer
+from pocketpig.modes import RESUME
+from pocketpig.modes.choosing import LEVEL_LABELS, choose, offer
+from pocketpig.pictures import font
 from pocketpig.pictures.canvas import ORANGE, PINK
 from pocketpig.pictures.menu_art import ICONS
-from pocketpig.rules.match import EASY, HUMAN, MEDIUM, OPTIMAL
+from pocketpig.rules import EASY, HUMAN, MEDIUM, OPTIMAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,41 +26,36 @@ ENTRIES = (
 )
 _GAMES = ("pig", "boolean")
 _LEVELS = (OPTIMAL, MEDIUM, EASY, HUMAN)
-LEVEL_LABELS = ("BEST", "FAIR", "EASY", "2P")
 
 
-def request_for(name: str) -> Request | None:
-    """The mode with this name, against the strongest opponent."""
-    for game in drive.pig_games():
-        if catalogue.short_name(game) == name:
-            rules = catalogue.load(game)[1]
-            return ("pig", OPTIMAL, rules) if rules else None
-    for entry, _, mode in ENTRIES:
-        if entry == name:
-            return (mode, OPTIMAL) if mode in _GAMES else (mode,)
-    return None
-
-
-def run(gadget: Gadget) -> Flow[Request]:
-    unfinished = gadget.recorder.unfinished()
-    entries = [("resume", "RESUME", unfinished.rules.kind)] if unfinished else []
-    entries += [(game, "", "pig") for game in drive.pig_games()] + list(ENTRIES)
+def run(gadget: Gadget, start: str = "") -> Flow[Request]:
+    """`start` names an entry to open at once, against the strongest opponent."""
+    entries = [(game[game.rfind("/") + 1 :], game, "pig") for game in drive.pig_games()]
+    entries += ENTRIES
+    for name, path, mode in reversed(entries):  # A house game comes before one it is named after.
+        if name == start:
+            resume = mode in _GAMES and gadget.journal.unfinished
+            return (RESUME,) if resume else _request(mode, OPTIMAL, path)
+    if start:
+        yield from gadget.complain("BAD START", "POCKETPIG_START must name a game or mode")
+    if gadget.journal.unfinished:
+        entries.insert(0, (RESUME, "RESUME", RESUME))
     place = 0
     while True:
         gadget.scene = "menu"
         name, label, mode = entries[place]
-        rules = None
-        if not label:
-            label, rules = catalogue.load(name)
-        icon = ICONS.get(name[len(drive.GAMES) :] if name.startswith(drive.GAMES) else name, ())
-        signal = yield from offer(gadget, place, len(entries), label, PINK, icon)
+        if mode == "pig":
+            label = font.writable(str(drive.read_record(label).get("label", name)))
+        signal = yield from offer(gadget, place, len(entries), label, PINK, ICONS.get(name, ()))
         if signal != HOLD:
             place = (place + (1 if signal == ROLL else -1)) % len(entries)
-        elif name == "resume" or mode not in _GAMES:
-            return (mode,)
-        elif mode == "pig" and rules is None:
-            yield from gadget.complain("BAD RULES", f"{name}.json is missing or damaged")
-        else:
-            chosen = yield from choose(gadget, LEVEL_LABELS, ORANGE)
-            if chosen is not None:
-                return (mode, _LEVELS[chosen], rules) if rules else (mode, _LEVELS[chosen])
+            continue
+        chosen = (yield from choose(gadget, LEVEL_LABELS, ORANGE)) if mode in _GAMES else 0
+        if chosen is not None:
+            return _request(mode, _LEVELS[chosen], entries[place][1])
+
+
+def _request(mode: str, level: int, path: str) -> Request:
+    if mode == "pig":
+        return (mode, level, path)
+    return (mode, level) if mode in _GAMES else (mode,)

@@ -11,7 +11,7 @@ from pocketpig.opponents.pig_table import PigTable
 from pocketpig.pictures import font, pig_board
 from pocketpig.pictures.canvas import GREEN, PLAYER, RED, WIDTH
 from pocketpig.records.settings import COACH, COACH_MISTAKES, COACH_OFF
-from pocketpig.rules.match import HUMAN, MEDIUM, OPTIMAL
+from pocketpig.rules import HUMAN, MEDIUM, OPTIMAL
 from pocketpig.rules.pig import HINT, HOLD, Game, Rules
 
 TYPE_CHECKING = False
@@ -30,18 +30,21 @@ _LEAST_BUST_MS = 450  # However much the opponent is hurried.
 _HANDOVER_MS = 450
 
 
-def run(gadget: Gadget, level: int = HUMAN, new_rules: Rules | None = None) -> Flow[None]:
-    """Without rules, the unfinished game is resumed."""
-    match = None if new_rules else gadget.recorder.unfinished()
-    rules = match.rules if match else new_rules
+def run(gadget: Gadget, level: int = HUMAN, game: str = "") -> Flow[None]:
+    """Without a game's path, the unfinished game is resumed."""
+    match = None if game else gadget.recorder.unfinished()
+    rules = match.rules if match else catalogue.load(game)
     level = match.level if match else level
-    assert isinstance(rules, Rules)
-    table, problem = read_table(catalogue.table_path(rules), lambda file: PigTable(file, rules))
+    if not isinstance(rules, Rules):
+        yield from gadget.complain("BAD RULES", f"{game}.json is missing or damaged")
+        return
+    path = game + ".table" if game else catalogue.table_path(rules)
+    table, problem = read_table(path, lambda file: PigTable(file, rules))
     if problem and level == OPTIMAL:
         yield from gadget.complain("BAD TABLE", problem)
         return
     if problem:
-        gadget.notice(problem)
+        gadget.notices.append(problem)
     while True:
         yield
         yield from _Pig(gadget, match or gadget.recorder.begin(rules, level), table).play()

@@ -18,7 +18,7 @@ def accuracy(gadget: Gadget, table: PigTable, players: int) -> Flow[list[str]]:
     The game is replayed from the journal, so one that was resumed counts in full. The first roll of
     a turn is no decision.
     """
-    journal = gadget.recorder.journal
+    journal = gadget.journal
     stored = journal.game_bytes(journal.newest)
     match = fresh_match(stored)
     game = match.game

@@ -22,7 +22,7 @@ _TWO_D6 = KINDS.index("D6") * MOST_DICE + 1
 
 
 def run(gadget: Gadget) -> Flow[None]:
-    journal = gadget.recorder.journal
+    journal = gadget.journal
     while True:
         stored = journal.values[PLAIN_DICE] - 1
         kind, extra = divmod(stored if 0 <= stored < len(KINDS) * MOST_DICE else _TWO_D6, MOST_DICE)

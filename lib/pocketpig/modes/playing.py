@@ -8,7 +8,7 @@ from pocketpig.opponents.table_file import BadTable
 from pocketpig.pictures import results
 from pocketpig.pictures.canvas import PLAYER, WHITE
 from pocketpig.records.settings import PACE
-from pocketpig.rules.match import HUMAN
+from pocketpig.rules import HUMAN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ def game_over(gadget: Gadget, match: Match, summary: Flow[str]) -> Flow[None]:
     _draw_result(gadget, match)
     yield from gadget.pause(1200)
     words = yield from summary
-    gadget.recorder.journal.tidy()  # A still picture is the best time to rewrite the flash.
+    gadget.journal.tidy()  # A still picture is the best time to rewrite the flash.
     gadget.discard_input()
     gadget.scene = "over"
     while not (yield from gadget.listen(1000)):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from pocketpig.modes.choosing import choose
-from pocketpig.modes.menu import LEVEL_LABELS
+from pocketpig.modes.choosing import LEVEL_LABELS, choose
 from pocketpig.pictures.canvas import YELLOW
 from pocketpig.records.keys import tally
 
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def run(gadget: Gadget) -> Flow[None]:
-    values = gadget.recorder.journal.values
+    values = gadget.journal.values
     labels = []
     for kind, game in enumerate(("PIG", "BOOLEAN")):
         for level, opponent in enumerate(LEVEL_LABELS[:3], 1):

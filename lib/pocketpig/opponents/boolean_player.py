@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pocketpig.opponents.boolean_plans import greedy, plans
 from pocketpig.opponents.matrix_game import row_weights
-from pocketpig.rules.match import EASY, MEDIUM
+from pocketpig.rules import EASY, MEDIUM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -30,11 +30,11 @@ def check(file: BinaryIO, mark: bytes, key: tuple[int, ...]) -> int:
     _, version, checksum, key_size = struct.unpack(HEADER, header)
     if version != VERSION:
         raise BadTable(f"has version {version}, and this firmware reads {VERSION}")
-    stored_key = chunk = file.read(key_size)
-    running = 0
-    while chunk:
-        running = crc32(chunk, running)
-        chunk = file.read(1024)
+    stored_key = file.read(key_size)
+    running = crc32(stored_key)
+    chunk = memoryview(bytearray(1024))
+    while size := file.readinto(chunk):  # type: ignore[attr-defined]
+        running = crc32(chunk[:size], running)
     if running != checksum:
         raise BadTable("is cut short or corrupt")
     if stored_key != key_bytes(key):

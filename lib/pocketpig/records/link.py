@@ -12,7 +12,7 @@ from pocketpig.records.stored_games import DAMAGED, fresh_match, replay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
     from typing import Any
 
     from usb_cdc import Serial
@@ -32,9 +32,8 @@ class Link:
         port: Serial | None,
         journal: Journal,
         identity: tuple[str, str],
-        tell_console: Callable[[str], None],
     ) -> None:
-        self._port, self._journal, self._tell_console = port, journal, tell_console
+        self._port, self._journal = port, journal
         self._model, self._board = identity
         self._connected = False
         self._heard = self._unsent = b""
@@ -58,7 +57,6 @@ class Link:
 
     def notice(self, text: str) -> None:
         """Something the owner should know. It is repeated to each host that connects."""
-        self._tell_console(text)
         if text not in self._notices:
             self._notices = self._notices[1 - _MOST_NOTICES :] + [text]
         self._send({"event": "notice", "text": text})

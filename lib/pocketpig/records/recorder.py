@@ -5,7 +5,8 @@ from __future__ import annotations
 from pocketpig.records import keys
 from pocketpig.records.journal import CHECKPOINT, MOVE
 from pocketpig.records.stored_games import DAMAGED, latest_position
-from pocketpig.rules.match import ABANDON, HUMAN, KINDS, Match
+from pocketpig.rules import HUMAN
+from pocketpig.rules.match import ABANDON, KINDS, Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _LONGEST_GAME_MS = 1 << 29
 
 class Recorder:
     def __init__(self, journal: Journal, link: Link) -> None:
-        self.journal = journal
+        self._journal = journal
         self._link = link
         self._match: Match | None = None
         self._ms: int | None = None  # Unknown once the power has been off.
@@ -32,7 +33,7 @@ class Recorder:
 
     def unfinished(self) -> Match | None:
         """The game that can be resumed."""
-        journal = self.journal
+        journal = self._journal
         if journal.unfinished and self._match is None:
             try:
                 self._match = latest_position(journal.game_bytes(journal.newest))
@@ -49,7 +50,7 @@ class Recorder:
         old = self.unfinished()
         if old:
             self.play(old, ABANDON)
-        journal = self.journal
+        journal = self._journal
         journal.tidy()
         starter = keys.NEXT_STARTER + KINDS.index(rules.kind)
         match = Match(rules, level, journal.values[starter] % 2 if take_turns else 0)
@@ -63,11 +64,11 @@ class Recorder:
     def play(self, match: Match, move: Move) -> list[Event]:
         first_seq = match.events
         events = match.apply(move)
-        self.journal.add(MOVE, move)
+        self._journal.add(MOVE, move)
         if match.game.over:
             self._count(match)
         elif match.events >= self._checkpoint_at and match.game.can_snapshot:
-            self.journal.add(CHECKPOINT, match.checkpoint())
+            self._journal.add(CHECKPOINT, match.checkpoint())
             self._checkpoint_at = match.events + _CHECKPOINT_EVENTS
         self._link.publish(first_seq, self._ms, events)
         return events
@@ -79,4 +80,4 @@ class Recorder:
             self._close(keys.tally(KINDS.index(match.rules.kind), match.level, match.game.winner))
 
     def _close(self, tally: int) -> None:
-        self.journal.finish(tally, self.journal.values[tally] + 1)
+        self._journal.finish(tally, self._journal.values[tally] + 1)

@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     Move = tuple[int, ...]
     Event = dict[str, Any]
 
+# Who player 1 is. Player 0 is always a person.
+HUMAN = 0
+OPTIMAL = 1
+MEDIUM = 2
+EASY = 3
+
 
 class IllegalMove(ValueError):
     """The rules do not allow this move now. The game is unchanged."""

@@ -72,10 +72,10 @@ class Game:
         return tuple([self.leader, int(self.sets[0] != self.rules.deal)] + self.open + self.nudges)
 
     def restore(self, snapshot: Sequence[int]) -> None:
-        """Only a new game may be restored."""
         self.leader = self.player = snapshot[0]
-        if snapshot[1]:
+        if snapshot[1] == (self.sets[0] == self.rules.deal):
             self.sets.reverse()
+        self.cubes = []
         self.open, self.nudges = list(snapshot[2:4]), list(snapshot[4:6])
 
     def apply(self, move: Move) -> list[Event]:

@@ -12,12 +12,6 @@ if TYPE_CHECKING:
 
     AnyRules = pig.Rules | boolean.Rules
 
-# Who player 1 is. Player 0 is always a person.
-HUMAN = 0
-OPTIMAL = 1
-MEDIUM = 2
-EASY = 3
-
 ABANDON = (18,)
 
 KINDS = ("pig", "boolean")

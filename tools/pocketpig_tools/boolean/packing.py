@@ -39,3 +39,7 @@ def unpack(deal: Sequence[int], table: bytes) -> NDArray[np.float64]:
         ],
         float,
     )
+
+
+def is_fair(deal: Sequence[int]) -> bool:
+    return any(fair_deal(number) == tuple(deal) for number in range(FAIR_DEALS))

@@ -50,7 +50,7 @@ class Rig:
         self, drive: Path, uf2: Path, board_id: str, nvm: bytes | None = None, seed: int = 1
     ) -> None:
         self._device: Any = BaseDevice(board=BoardSpec(image=uf2))
-        self.mcu = self._device.mcu
+        self.mcu: Any = self._device.mcu
         self.mcu.flash[DRIVE_START : DRIVE_START + DRIVE_KIB * 1024] = _drive_image(drive)
         self.mcu.flash[NVM_START:DRIVE_START] = nvm or b"\xff" * NVM_SIZE
         self.mcu.peripherals[RING_OSCILLATOR] = RingOscillator(self.mcu, seed)
@@ -68,7 +68,12 @@ class Rig:
         for key in self._keys.values():
             key.attach(self.mcu)
 
+        self.passes: list[tuple[float, int]] = []
+        """When each pass of the loop began, and how many cycles the core had run by then."""
+        self._watch_the_watchdog()
+
         self.serial = bytearray()
+        self._received = 0
         self._device.cdc.on_serial_data = self.serial.extend
         self._device.cdc.on_device_connected = self._open_data_port
         self._deliver = self.mcu.usb_ctrl.on_endpoint_read
@@ -117,10 +122,26 @@ class Rig:
             read, self._waiting_read = self._waiting_read, None
             self._deliver(*read)
 
+    def receive(self) -> bytes:
+        data = bytes(self.serial[self._received :])
+        self._received = len(self.serial)
+        return data
+
     def _latch(self, pixels: list[tuple[int, ...]]) -> None:
         if len(pixels) == len(DARK_FRAME):
             wire = bytes(part for pixel in pixels for part in pixel)
             self.frames.append((self.now, frame_from_wire(wire)))
+
+    def _watch_the_watchdog(self) -> None:
+        """Every pass starts by feeding it, which times the loop with no help from the firmware."""
+        timer = self.mcu.watchdog.timer
+        reload = timer.set
+
+        def fed(value: int) -> None:
+            self.passes.append((self.now, self.mcu.core.cycles))
+            reload(value)
+
+        timer.set = fed
 
     def _hurry_through_boot(self) -> None:
         """Skip the busy waits before USB starts. Time from here on is true, and code.py is next."""

@@ -103,7 +103,7 @@ def _name(name: Any) -> str:
         raise BadRules("name", f"has {len(name)} letters, and the most is {LONGEST_NAME}")
     if any(unicodedata.category(letter) in {"Cc", "Cs"} for letter in name):
         raise BadRules("name", "must not hold control characters")
-    return name
+    return str(name)
 
 
 def _faces(faces: Any) -> list[int]:

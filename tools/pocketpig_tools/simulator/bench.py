@@ -28,7 +28,7 @@ class Reload(Interruption):
     pass
 
 
-class Blocked(Interruption):
+class Blocked(BaseException):
     """The firmware made a call that would never return."""
 
 

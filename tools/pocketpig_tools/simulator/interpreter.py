@@ -88,4 +88,5 @@ class Interpreter:
 def _compiled(path: str, source: bytes) -> CodeType:
     # CircuitPython never evaluates an annotation, and the drivers rely on that.
     flags = __future__.annotations.compiler_flag
-    return compile(source, f"CIRCUITPY/{path}", "exec", flags, dont_inherit=True)
+    code: CodeType = compile(source, f"CIRCUITPY/{path}", "exec", flags, dont_inherit=True)
+    return code

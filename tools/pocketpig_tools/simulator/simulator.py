@@ -10,13 +10,10 @@ from greenlet import getcurrent, greenlet
 
 from pocketpig_tools import bundle, motion
 from pocketpig_tools.frames import DARK_FRAME, Frame
-from pocketpig_tools.simulator.bench import Bench, Blocked, Interruption, PowerCut, Reload, Reset
+from pocketpig_tools.simulator.bench import Bench, Interruption, PowerCut, Reload, Reset
 from pocketpig_tools.simulator.interpreter import Interpreter
 
 BUTTONS = ("roll", "hold", "nudge")
-SHORT_PRESS_SECONDS = 0.1
-LONG_PRESS_SECONDS = 0.8
-SHAKE_SECONDS = 0.9
 QUIET_BEFORE_RELOAD_MS = 750
 BOOT_MS = 100
 
@@ -64,6 +61,10 @@ class Simulator:
         return frame_from_wire(self.wire) if lit else DARK_FRAME
 
     @property
+    def now(self) -> float:
+        return self.bench.now_ms / 1000
+
+    @property
     def running(self) -> bool:
         return self._firmware is not None and not self._firmware.dead
 
@@ -92,17 +93,14 @@ class Simulator:
         for scan in self.bench.scanners:
             scan()
 
-    def press(self, button: str, seconds: float = SHORT_PRESS_SECONDS) -> None:
-        self.set_button(button, True)
-        self.run(seconds)
-        self.set_button(button, False)
-
     def start_moving(self, movement: motion.Motion) -> None:
-        self.bench.accelerometer.motion = motion.starting_at(self.bench.now_ms / 1000, movement)
+        self.bench.accelerometer.motion = motion.starting_at(self.now, movement)
 
-    def shake(self, seconds: float = SHAKE_SECONDS) -> None:
-        self.start_moving(motion.shake(seconds))
-        self.run(seconds)
+    def send(self, data: bytes) -> None:
+        self.bench.data.to_gadget += data
+
+    def receive(self) -> bytes:
+        return self.bench.data.take()
 
     def host_writes(self, path: str, content: bytes) -> None:
         self.bench.drive[path] = content
@@ -123,7 +121,7 @@ class Simulator:
                     return
                 if hard_reset:
                     self._fresh_interpreter().run("boot.py")
-                self._run_code()
+                self._fresh_interpreter().run("code.py")
                 while True:
                     self._pass_time(1000)
             except Reload:
@@ -132,12 +130,6 @@ class Simulator:
                 hard_reset, bench.reset_reason, bench.safe_mode_reason = True, reset.reason, "NONE"
             except PowerCut:
                 return
-
-    def _run_code(self) -> None:
-        try:
-            self._fresh_interpreter().run("code.py")
-        except Blocked as blocked:
-            raise AssertionError(f"the firmware blocked: {blocked}") from blocked
 
     def _fresh_interpreter(self) -> Interpreter:
         self.bench.scanners.clear()

@@ -12,8 +12,12 @@ from pocketpig_tools.simulator.bench import Bench
 PROP_MAKER_PINS = {
     **{f"D{gpio}": gpio for gpio in (4, 5, 6, 9, 10, 11, 12, 13, 24, 25)},
     **{f"A{number}": 26 + number for number in range(4)},
-    **{"SDA": 2, "SCL": 3, "NEOPIXEL": 4, "LED": 13},
-    **{"EXTERNAL_NEOPIXELS": 21, "EXTERNAL_POWER": 23},
+    "SDA": 2,
+    "SCL": 3,
+    "NEOPIXEL": 4,
+    "LED": 13,
+    "EXTERNAL_NEOPIXELS": 21,
+    "EXTERNAL_POWER": 23,
 }
 PICO_PINS = {f"GP{gpio}": gpio for gpio in range(29)} | {"LED": 25}
 

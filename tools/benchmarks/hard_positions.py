@@ -1,0 +1,54 @@
+"""The positions that make the opponents work hardest."""
+
+import io
+import random
+
+from pocketpig.opponents.boolean_player import choose_nudges
+from pocketpig.opponents.boolean_table import BooleanTable, table_name
+from pocketpig.rules import OPTIMAL, boolean
+from pocketpig.rules.deals import FAIR_DEALS, fair_deal
+from pocketpig_tools.bundle import FIRMWARE
+
+POSITIONS_TRIED = 30_000
+
+# The highest opposing score makes the reader go through a whole row. Prints microseconds.
+PIG_PROBE = """
+import gc, time, usb_cdc
+from pocketpig.hardware import drive
+from pocketpig.modes import catalogue
+from pocketpig.opponents.pig_table import PigTable
+
+slowest = 0
+for game in drive.pig_games():
+    rules = catalogue.load(game)
+    table = PigTable(drive.open_table(game + ".table"), rules)
+    gc.collect()
+    for step in range(rules.goal):
+        me = step * 37 % rules.goal
+        start = time.monotonic_ns()
+        table.holds(me, rules.goal - 1, 1)
+        slowest = max(slowest, time.monotonic_ns() - start)
+        if step % 20 == 0:
+            gc.collect()
+usb_cdc.data.write(b"%d\\n" % (slowest // 1000))
+time.sleep(1)
+"""
+
+
+def hardest_boolean_position() -> tuple[boolean.Rules, tuple[int, ...], tuple[int, ...]]:
+    """Rules, a position and a roll: of many with all nudges left, the one of most steps."""
+    dice = random.Random(1)
+    deals = [fair_deal(number) for number in range(FAIR_DEALS)]
+    files = {name: (FIRMWARE / "games" / name).read_bytes() for name in map(table_name, deals)}
+    tables = {deal: BooleanTable(io.BytesIO(files[table_name(deal)]), deal) for deal in deals}
+    tried = []
+    for _ in range(POSITIONS_TRIED):
+        rules = boolean.Rules(dice.choice(deals), take_turns=False)
+        snapshot = (0, 0, dice.randint(1, 63), dice.randint(1, 63), 3, 3)
+        roll = (boolean.ROLL, *(dice.randrange(24) for _ in range(10)))
+        game = rules.new_game(0)
+        game.restore(snapshot)
+        game.apply(roll)
+        steps = sum(1 for _ in choose_nudges(game, OPTIMAL, tables[rules.deal], dice.randrange))
+        tried.append((steps, (rules, snapshot, roll)))
+    return max(tried, key=lambda pair: pair[0])[1]

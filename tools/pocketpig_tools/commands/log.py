@@ -1,0 +1,55 @@
+"""pocketpig log"""
+
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+import serial
+
+from pocketpig_tools.files import check_output
+from pocketpig_tools.log.collector import Collector
+from pocketpig_tools.log.log_file import LogFile
+from pocketpig_tools.log.ports import connections, exchange, refuse_if_console
+from pocketpig_tools.terminal import printable, say
+
+PATIENCE_SECONDS = 5
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", help="the data port, if it is not found by itself")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("pocketpig-games.jsonl"),
+        metavar="FILE",
+        help="the log to add to (%(default)s)",
+    )
+    parser.add_argument("--once", action="store_true", help="stop when the stored games are in")
+
+
+def run(arguments: Namespace) -> None:
+    check_output(arguments.out)
+    with LogFile(arguments.out) as log, closing(connections(arguments.port)) as ports:
+        with suppress(KeyboardInterrupt):
+            while not _follow(next(ports), log, arguments.once):
+                say("The gadget was unplugged.")
+        log.sync()
+    say(f"The games are in {arguments.out}.")
+
+
+def _follow(port: serial.Serial, log: LogFile, once: bool) -> bool:
+    """Returns True when there is nothing more to do, and False when the port goes away."""
+    collector = Collector(log, lambda words: print(printable(words), flush=True))
+    impatient_at: float | None = time.monotonic() + PATIENCE_SECONDS
+    outgoing = b""
+    while (data := exchange(port, outgoing)) is not None:
+        if once and collector.caught_up and not outgoing:
+            return True
+        outgoing = collector.exchange(data, time.monotonic())
+        if collector.hello is None:
+            refuse_if_console(port.name, collector.reader.noise)
+            if impatient_at and time.monotonic() > impatient_at:
+                say(f"No answer on {port.name} yet. Is it the data port, not the console?")
+                impatient_at = None
+    return False

@@ -1,0 +1,111 @@
+"""pocketpig play"""
+
+import os
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from pocketpig_tools import bundle, frames
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.files import check_output, replace_file
+from pocketpig_tools.log.collector import Collector
+from pocketpig_tools.log.log_file import LogFile
+from pocketpig_tools.pig.house_games import house_files, load_house_games
+from pocketpig_tools.pig.rules_file import BUILT_IN
+from pocketpig_tools.simulator.endpoint import open_endpoint
+from pocketpig_tools.simulator.script import Step, play_script, read_script
+from pocketpig_tools.simulator.simulator import Simulator, new_bench
+from pocketpig_tools.terminal import say
+
+OTHER_MODES = ("boolean", "dice", "record", "settings", "self-test")
+
+Tap = Callable[[bytes], bytes]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    games = ", ".join(BUILT_IN + OTHER_MODES)
+    parser.add_argument("--game", metavar="NAME", help=f"start in {games}, or a house game")
+    parser.add_argument("--seed", type=int, metavar="N", help="make the dice repeat")
+    parser.add_argument("--script", type=Path, metavar="FILE", help="play these inputs, headless")
+    parser.add_argument("--gif", type=Path, metavar="OUT", help="with --script: record the LEDs")
+    parser.add_argument(
+        "--rules", action="append", default=[], metavar="FILE", help="put a house game in the menu"
+    )
+    listener = parser.add_mutually_exclusive_group()
+    listener.add_argument("--log", type=Path, metavar="FILE", help="add the games to this log")
+    listener.add_argument("--serial", action="store_true", help="offer a port for `pocketpig log`")
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.gif and not arguments.script:
+        raise Refusal("--gif needs --script FILE")
+    if not (arguments.script or (sys.stdin.isatty() and sys.stdout.isatty())):
+        raise Refusal(
+            "there is no terminal to play in; use --script FILE, with lines such as "
+            "'shake', 'press hold' and 'wait 5'"
+        )
+    check_output(arguments.gif, arguments.script, arguments.log)
+    check_output(arguments.log, arguments.script)
+    steps = read_script(arguments.script) if arguments.script else []
+    house_games = load_house_games(arguments.rules)
+    bench = new_bench(arguments.seed, _settings(arguments.game, list(house_games)))
+    bench.drive |= house_files(house_games)
+    with ExitStack() as stack:
+        tap, note = _listener(arguments, stack)
+        if arguments.log:
+            bench.uid = os.urandom(8)  # Or two runs with one seed would pass for the same games.
+        simulator = stack.enter_context(Simulator(bench))
+        if arguments.script:
+            _play_headless(simulator, steps, tap, arguments.gif, note)
+        else:
+            from pocketpig_tools.simulator.terminal_gadget import TerminalGadget
+
+            TerminalGadget(simulator, tap, note).run()
+
+
+def _settings(game: str | None, house_games: list[str]) -> dict[str, str]:
+    if game is None:
+        return {}
+    names = [*BUILT_IN, *OTHER_MODES, *house_games]
+    if bundle.slug(game) not in names:
+        raise Refusal(f"unknown game {game!r}; the games are {', '.join(names)}")
+    return {"START": bundle.slug(game)}
+
+
+def _listener(arguments: Namespace, stack: ExitStack) -> tuple[Tap, str]:
+    """Who else hears the gadget, and what to tell the user about that."""
+    if arguments.serial:
+        endpoint = stack.enter_context(closing(open_endpoint()))
+        return endpoint.exchange, f"Try: pocketpig log --port {endpoint.name}"
+    if arguments.log:
+        collector = Collector(stack.enter_context(LogFile(arguments.log)), lambda _: None)
+        # Nothing is lost on this line, so the collector's timers need never fire.
+        return lambda data: collector.exchange(data, 0.0), ""
+    return lambda _: b"", ""
+
+
+def _play_headless(
+    simulator: Simulator, steps: list[Step], tap: Tap, gif: Path | None, serial_note: str
+) -> None:
+    timed: list[tuple[int, frames.Frame]] = []
+    if gif:
+        simulator.on_frame = lambda: timed.append((simulator.bench.now_ms, simulator.frame))
+
+    def exchange() -> None:
+        data = simulator.receive()
+        simulator.send(tap(data))
+        if data.strip():
+            print(data.decode().strip("\n"), flush=True)
+
+    play_script(simulator, steps, exchange)
+    if gif:
+        replace_file(gif, frames.animation(timed, simulator.bench.now_ms))
+    if serial_note:
+        say(f"{serial_note} (Ctrl-C to stop)")
+    while serial_note:
+        simulator.run(0.02)
+        simulator.send(tap(simulator.receive()))
+        time.sleep(0.02)

@@ -1,0 +1,45 @@
+"""pocketpig review"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.files import check_output, replace_file
+from pocketpig_tools.review.games import load_log
+from pocketpig_tools.review.report import review
+from pocketpig_tools.review.to_csv import csv_bytes
+from pocketpig_tools.review.to_html import html_bytes
+from pocketpig_tools.review.to_terminal import print_game, print_report
+from pocketpig_tools.terminal import progress_bar
+
+GAMES_WORTH_A_BAR = 500
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a log from `log` or `play --log`")
+    parser.add_argument("--html", type=Path, metavar="OUT", help="write a page with charts")
+    parser.add_argument("--csv", type=Path, metavar="OUT", help="write a row for each game")
+    parser.add_argument("--game", type=int, metavar="NUMBER", help="one game, move by move")
+
+
+def run(arguments: Namespace) -> None:
+    check_output(arguments.html, arguments.file, arguments.csv)
+    check_output(arguments.csv, arguments.file)
+    log = load_log(arguments.file)
+    count = len(log.games)
+    if not count:
+        damaged = f"; lines that fail their checksum: {len(log.damaged_lines)}"
+        raise Refusal(f"{arguments.file} holds no games{damaged if log.damaged_lines else ''}")
+    if arguments.game is not None and not 1 <= arguments.game <= count:
+        raise Refusal(f"there is no game {arguments.game}; the log has games 1 to {count}")
+    with progress_bar("Reviewing", shown=count >= GAMES_WORTH_A_BAR) as progress:
+        report = review(log, arguments.game, progress)
+    del log
+    if arguments.html:
+        replace_file(arguments.html, html_bytes(report, arguments.file.name))
+    if arguments.csv:
+        replace_file(arguments.csv, csv_bytes(report))
+    if arguments.game:
+        print_game(report.verdicts[arguments.game - 1])
+    else:
+        print_report(report)

@@ -1,0 +1,76 @@
+"""Puts CircuitPython on a blank board, through its bootloader's drive."""
+
+import os
+import struct
+import time
+from pathlib import Path
+
+from pocketpig_tools import bundle
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.files import read_text
+from pocketpig_tools.flash.drives import BOOTLOADER_INFO, is_circuitpython, mount_points
+
+BLOCK = 512
+MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
+FAMILIES = {0xE48BFF56: "rp2040", 0xE48BFF59: "rp2350"}
+WAIT_SECONDS = 60.0
+
+
+def chip_of(drive: Path) -> str:
+    info = read_text(drive / BOOTLOADER_INFO)
+    if "RP2350" in info or "RPI-RP2" in info:
+        return "rp2350" if "RP2350" in info else "rp2040"
+    raise Refusal(f"{drive} is the bootloader of a chip that is neither an RP2040 nor an RP2350")
+
+
+def which_to_get(drive: Path, board_id: str | None) -> Refusal:
+    chip = chip_of(drive)
+    boards = [known for known in bundle.board_ids() if bundle.board_facts(known)["CHIP"] == chip]
+    chosen = [board_id] if board_id in boards else boards
+    pages = " or ".join(f"https://circuitpython.org/board/{board}/" for board in chosen)
+    return Refusal(
+        f"{drive} is a blank {chip.upper()} board; get the CircuitPython 10.x UF2 from {pages} "
+        "and run this again with --uf2 FILE"
+    )
+
+
+def checked_uf2(path: Path, chip: str) -> bytes:
+    data = path.read_bytes()
+    blocks = [
+        struct.unpack_from("<8I476xI", data, at) for at in range(0, len(data) - BLOCK + 1, BLOCK)
+    ]
+    if not blocks or any((block[0], block[1], block[8]) != MAGIC for block in blocks):
+        raise Refusal(f"{path} is not a UF2 file")
+    ours = [block for block in blocks if FAMILIES.get(block[7]) == chip]
+    if not ours:
+        other = FAMILIES.get(blocks[-1][7], "other chip").upper()
+        raise Refusal(f"{path} is for an {other}, and this board has an {chip.upper()}")
+    if len(data) % BLOCK or len(ours) < ours[0][6]:
+        raise Refusal(f"{path} is cut short; download it again")
+    return data
+
+
+def install_uf2(drive: Path, data: bytes) -> Path:
+    """Returns the CircuitPython drive that appears."""
+
+    def circuitpython_drives() -> set[Path]:
+        beside = drive.parent / "CIRCUITPY"
+        return {at.resolve() for at in (*mount_points(), drive, beside) if is_circuitpython(at)}
+
+    others = circuitpython_drives()
+    try:
+        with (drive / "circuitpython.uf2").open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        # The drive vanishes as the last block lands, and that can be reported as a failure.
+        time.sleep(1)
+        if os.path.exists(drive / BOOTLOADER_INFO):
+            raise
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        if new := circuitpython_drives() - others:
+            return new.pop()
+        time.sleep(0.2)
+    raise Refusal("the UF2 was copied, but no CircuitPython drive appeared; mount it and run again")

@@ -1,0 +1,69 @@
+"""Finds a board's drive by what is on it, so its name and the operating system do not matter."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.files import read_text
+
+BOOT_OUT = "boot_out.txt"
+BOOTLOADER_INFO = "INFO_UF2.TXT"
+OLDEST_VERSION = (9, 2)
+
+
+@dataclass(frozen=True)
+class Board:
+    drive: Path
+    id: str
+    version: str
+
+
+def mount_points() -> list[Path]:
+    return [Path(partition.mountpoint) for partition in psutil.disk_partitions()]
+
+
+def is_circuitpython(folder: Path) -> bool:
+    return os.path.isfile(folder / BOOT_OUT)
+
+
+def is_bootloader(folder: Path) -> bool:
+    return os.path.isfile(folder / BOOTLOADER_INFO)
+
+
+def find_drive(named: Path | None) -> Path:
+    if named is not None:
+        if not named.is_dir():
+            raise Refusal(f"{named} is not a folder; is the board plugged in?")
+        if not (is_circuitpython(named) or is_bootloader(named)):
+            raise Refusal(f"{named} is not a CircuitPython drive: it has no {BOOT_OUT}")
+        return named
+    found = sorted({at for at in mount_points() if is_circuitpython(at) or is_bootloader(at)})
+    if not found:
+        raise Refusal(
+            "no CircuitPython drive was found; plug the board in with a cable that carries data, "
+            "or name the drive with --drive"
+        )
+    if len(found) > 1:
+        raise Refusal(f"there is more than one board: {', '.join(map(str, found))}; use --drive")
+    return found[0]
+
+
+def read_board(drive: Path, assumed_id: str | None) -> Board:
+    text = read_text(drive / BOOT_OUT)
+    version = re.search(r"CircuitPython ((\d+)\.(\d+)\S*)", text)
+    if not version:
+        raise Refusal(f"{drive / BOOT_OUT} names no CircuitPython version; reset the board")
+    if (int(version[2]), int(version[3])) < OLDEST_VERSION:
+        raise Refusal(
+            f"CircuitPython {version[1]} is too old; install 9.2 or 10.x from "
+            "https://circuitpython.org/downloads"
+        )
+    found_id = re.search(r"Board ID:\s*([\w.-]+)", text)
+    board_id = found_id[1] if found_id else assumed_id
+    if board_id is None:
+        raise Refusal(f"{drive / BOOT_OUT} names no board; say which with --board")
+    return Board(drive, board_id, version[1])

@@ -1,0 +1,140 @@
+"""Works out what an install would change, without changing anything."""
+
+import hashlib
+import json
+import os
+import shutil
+import stat
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pocketpig import VERSION
+from pocketpig_tools.bundle import DRIVERS, HOUSE, Files, slug
+from pocketpig_tools.errors import Refusal
+
+MANIFEST = "lib/pocketpig/installed.json"
+PARTIAL = ".pocketpig-part"
+PLACEHOLDER = b'print("Pocket Pig is half installed. Run `pocketpig flash` again.")\n'
+
+# A file can also hide these of CircuitPython's own modules.
+HIDEABLE = (*DRIVERS, "array", "binascii", "collections", "json", "os", "struct", "time", "typing")
+
+
+@dataclass
+class Plan:
+    """Paths are from the root of the drive."""
+
+    drive: Path
+    wanted: Files
+    write: list[str] = field(default_factory=list)
+    remove: list[str] = field(default_factory=list)
+    back_up: list[str] = field(default_factory=list)
+    was_interrupted: bool = False
+
+    @property
+    def needs_reset(self) -> bool:
+        return "boot.py" in self.write or self.was_interrupted
+
+
+def make_plan(drive: Path, firmware: Files, house: Files, unwanted_games: Sequence[str]) -> Plan:
+    hashes = {path: _digest(content) for path, content in firmware.items()}
+    manifest = json.dumps({"version": VERSION, "files": hashes}, indent=0, sort_keys=True)
+    plan = Plan(drive, firmware | house | {MANIFEST: manifest.encode()})
+    installed = _installed(drive)
+    present = _present(drive)
+    unwanted = _files_of_games(unwanted_games, present)
+    by_lower_case = {path.lower(): path for path in plan.wanted}  # FAT ignores case.
+    in_place = set()
+    for path in present:
+        ours = by_lower_case.get(path.lower())
+        if not (
+            ours or path in installed or path in unwanted or _is_in_the_way(path, by_lower_case)
+        ):
+            continue
+        content = (drive / path).read_bytes()
+        if ours and content == plan.wanted[ours] and (drive / ours).exists():
+            in_place.add(ours)
+            continue
+        plan.was_interrupted |= content == PLACEHOLDER
+        disposable = content == PLACEHOLDER or path == MANIFEST or path.endswith(PARTIAL)
+        if not disposable and installed.get(path) != _digest(content):
+            plan.back_up.append(path)
+        if path != ours:
+            plan.remove.append(path)
+    plan.write = [path for path in plan.wanted if path not in in_place]
+    return plan
+
+
+def check_drive(plan: Plan) -> None:
+    drive = plan.drive
+    if not (os.access(drive, os.W_OK) and drive.stat().st_mode & stat.S_IWUSR):
+        raise Refusal(f"{drive} is read-only; a boot.py that calls storage.remount can cause that")
+    cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else 4096
+
+    def on_disk(size: int) -> int:
+        return -(-size // cluster) * cluster
+
+    new = [on_disk(len(plan.wanted[path])) for path in plan.write]
+    going = (drive / path for path in (*plan.write, *plan.remove))
+    freed = sum(on_disk(path.stat().st_size) for path in going if path.is_file())
+    folders = {(drive / path).parent for path in plan.write if not (drive / path).parent.exists()}
+    # Each file is written beside the old one, and long names take room in their folder.
+    needed = sum(new) - freed + max(new, default=0) + (len(folders) + 8) * max(cluster, 2048)
+    free = shutil.disk_usage(drive).free
+    if plan.write and needed > free:
+        raise Refusal(
+            f"{drive} is too full: {needed // 1024} KB are needed, {free // 1024} KB free"
+        )
+
+
+def house_games(drive: Path) -> list[str]:
+    return sorted(path.stem for path in (drive / HOUSE).glob("[!.]*.json"))
+
+
+def _files_of_games(names: Sequence[str], present: list[str]) -> set[str]:
+    files = set()
+    for name in names:
+        found = {path for path in present if path.rpartition(".")[0] == HOUSE + slug(name)}
+        if not found:
+            games = sorted({Path(path).stem for path in present if path.startswith(HOUSE)})
+            raise Refusal(
+                f"no house game {name!r} is installed; there are: {', '.join(games) or 'none'}"
+            )
+        files |= found
+    return files
+
+
+def _is_in_the_way(path: str, wanted: dict[str, str]) -> bool:
+    path = path.lower()
+    if path in {"code.txt", "boards/__init__.py", "boards/__init__.mpy"} or path.endswith(PARTIAL):
+        return True
+    if any(path.startswith(f"{ours}/") or ours.startswith(f"{path}/") for ours in wanted):
+        return True  # A folder where we need a file, or the other way round.
+    if path.startswith("lib/pocketpig/"):
+        return path.endswith((".py", ".mpy"))
+    top = path.removeprefix("lib/").partition("/")[0]
+    module = top.removesuffix(".py").removesuffix(".mpy")
+    return module in HIDEABLE or (module == "pocketpig" and not path.startswith("lib/"))
+
+
+def _present(drive: Path) -> list[str]:
+    """Every file that could matter. Hidden ones belong to the host's system, and sd/ to a card."""
+    found = []
+    for folder, subfolders, names in os.walk(drive):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "sd"]
+        paths = (Path(folder, name) for name in names if not name.startswith("."))
+        found += [path.relative_to(drive).as_posix() for path in paths]
+    return sorted(found)
+
+
+def _installed(drive: Path) -> dict[str, str]:
+    """What the last install put there. Without a readable list, everything is the owner's."""
+    try:
+        return dict(json.loads((drive / MANIFEST).read_bytes())["files"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

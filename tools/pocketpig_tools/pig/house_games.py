@@ -1,0 +1,29 @@
+"""House games on their way to a drive, real or simulated."""
+
+from collections.abc import Mapping, Sequence
+
+from pocketpig.rules.pig import Rules
+from pocketpig_tools import bundle
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.pig.packing import pack
+from pocketpig_tools.pig.rules_file import load_rules
+from pocketpig_tools.pig.solution import solve
+
+
+def load_house_games(paths: Sequence[str]) -> dict[str, Rules]:
+    """By the name that their files get."""
+    games: dict[str, Rules] = {}
+    for path in paths:
+        rules = load_rules(path)
+        if games.setdefault(bundle.slug(rules.name), rules).to_record() != rules.to_record():
+            raise Refusal(f"{path}: name: another of these files is also called {rules.name!r}")
+    return games
+
+
+def house_files(games: Mapping[str, Rules]) -> bundle.Files:
+    """A table comes before its record, which is what puts a game in the menu."""
+    files = {}
+    for slug, rules in games.items():
+        files[f"{bundle.HOUSE}{slug}.table"] = pack(solve(rules))
+        files[f"{bundle.HOUSE}{slug}.json"] = bundle.rules_record(rules)
+    return files

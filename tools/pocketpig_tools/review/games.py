@@ -1,0 +1,58 @@
+"""Sorts a log's records into games, in little memory."""
+
+import json
+import sys
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from pocketpig_tools.log.reading import GameKey, game_key, read_log
+from pocketpig_tools.wire import Record
+
+ENVELOPE = ("board", "game", "seq", "ms", "date")
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
+
+@dataclass(slots=True)
+class LoggedGame:
+    key: GameKey
+    date: str
+    texts: dict[int, str] = field(default_factory=dict)
+    """Each event by its number. Equal events share one string, across all games."""
+    contradiction: int | None = None
+
+    def event(self, seq: int) -> Record | None:
+        return _parsed(self.texts[seq]) if seq in self.texts else None
+
+
+@dataclass
+class Log:
+    games: list[LoggedGame]
+    damaged_lines: list[int]
+
+
+def load_log(path: Path) -> Log:
+    """Games come in the order in which they first appear. A record seen twice counts once."""
+    games: dict[GameKey, LoggedGame] = {}
+    damaged: list[int] = []
+    for record in read_log(path, damaged.append):
+        key = game_key(record)
+        if key is None:
+            continue
+        game = games.get(key) or games.setdefault(key, LoggedGame(key, str(record.get("date", ""))))
+        seq = record["seq"]
+        for name in ENVELOPE:
+            record.pop(name, None)
+        text = sys.intern(_canonical(record))
+        known = game.texts.setdefault(seq, text)
+        if known != text and record["event"] != "gap":
+            if _parsed(known)["event"] == "gap":  # Another log has what this one lost.
+                game.texts[seq] = text
+            else:
+                game.contradiction = seq
+    return Log(list(games.values()), damaged)
+
+
+@lru_cache(maxsize=20_000)
+def _parsed(text: str) -> Record:
+    return dict(json.loads(text))

@@ -1,0 +1,47 @@
+"""Tells a game of Boolean dice turn by turn, with the chances from the gadget's tables."""
+
+import io
+from collections.abc import Iterator
+from functools import cache
+
+from pocketpig.opponents.boolean_table import WIN, BooleanTable, table_name
+from pocketpig.rules.boolean import Game
+from pocketpig_tools.boolean.packing import is_fair
+from pocketpig_tools.bundle import FIRMWARE
+from pocketpig_tools.review.verdict import Verdict
+from pocketpig_tools.wire import Record
+from pocketpig_tools.words import Narrator
+
+
+def judge_boolean(
+    verdict: Verdict, game: Game, moves: Iterator[list[Record]], start: Record
+) -> None:
+    narrator = Narrator()
+    verdict.story.append(narrator.tell(start) or "")
+    _note_chance(verdict, game)
+    sentences: list[str] = []
+    for events in moves:
+        sentences += filter(None, map(narrator.tell, events))
+        if not game.cubes or game.over:
+            turn = len(verdict.story)
+            verdict.story.append(f"Turn {turn}: {' '.join(sentences)}{_note_chance(verdict, game)}")
+            verdict.score = "–".join(str(6 - numbers.bit_count()) for numbers in game.open)
+            sentences = []
+
+
+def _note_chance(verdict: Verdict, game: Game) -> str:
+    table = _table(game.rules.deal)
+    if table is None:
+        return ""
+    mine, theirs = game.open
+    value = table.value(mine, game.nudges[0], theirs, game.nudges[1], 0 in game.sets[0])
+    verdict.chances.append(value / WIN)
+    return "" if game.over else f" Chance: {value / WIN:.0%}."
+
+
+@cache
+def _table(deal: tuple[int, ...]) -> BooleanTable | None:
+    """The gadget deals only fair games, and those are all that there are tables for."""
+    if not is_fair(deal):
+        return None
+    return BooleanTable(io.BytesIO((FIRMWARE / "games" / table_name(deal)).read_bytes()), deal)

@@ -1,0 +1,64 @@
+"""Journals made to order, so that a test or benchmark can start from any position."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pocketpig.records.journal import CHECKPOINT, Journal
+from pocketpig.records.keys import JOURNAL_ID
+from pocketpig.records.link import Link
+from pocketpig.records.recorder import Recorder
+from pocketpig.rules import OPTIMAL, boolean, pig
+from pocketpig.rules.match import Match
+from pocketpig_tools.simulator.bench import Nvm
+
+
+class Stage:
+    """Plays moves into an nvm through the firmware's recorder, with no loop around it."""
+
+    def __init__(self, nvm: Nvm | None = None, port: Any = None, board: str = "00") -> None:
+        self.nvm: Any = nvm or Nvm()
+        self.journal = Journal(self.nvm)
+        self.journal.values[JOURNAL_ID] = self.journal.values[JOURNAL_ID] or 0xABCDEF
+        self.link = Link(port, self.journal, ("stage", board))
+        self.recorder = Recorder(self.journal, self.link)
+
+    def position(
+        self,
+        rules: pig.Rules | boolean.Rules,
+        snapshot: Sequence[int],
+        level: int = OPTIMAL,
+        moves: Sequence[tuple[int, ...]] = (),
+    ) -> Nvm:
+        """An unfinished game at this position, as if its early moves had not fitted."""
+        match = self.recorder.begin(rules, level, take_turns=False)
+        match.restore((2, *snapshot))
+        self.journal.add(CHECKPOINT, match.checkpoint())
+        for move in moves:
+            self.recorder.play(match, move)
+        nvm: Nvm = self.nvm
+        return nvm
+
+    def whole_game(self, rules: pig.Rules | boolean.Rules, dice: random.Random) -> Match:
+        match = self.recorder.begin(rules, OPTIMAL)
+        for move in casual_moves(match, dice):
+            self.recorder.play(match, move)
+        self.journal.tidy()
+        return match
+
+
+def casual_moves(match: Match, dice: random.Random) -> Iterator[tuple[int, ...]]:
+    """Legal moves to the end of the game; the caller plays each before taking the next."""
+    game = match.game
+    while not game.over:
+        if isinstance(game, pig.Game):
+            if game.turn_total >= game.rules.goal * dice.uniform(0.14, 0.28):
+                yield pig.HOLD
+            else:
+                yield tuple(dice.randrange(len(game.rules.faces)) for _ in range(game.rules.dice))
+        elif not game.cubes:
+            yield (boolean.ROLL, *(dice.randrange(24) for _ in range(10)))
+        elif game.nudges[game.player] and dice.random() < 0.2:
+            yield boolean.NUDGE, dice.randrange(5), dice.randrange(4)
+        else:
+            yield (boolean.DONE,)

@@ -1,0 +1,81 @@
+"""Records on a serial line or in a log, as the PC reads them."""
+
+import json
+from typing import Any
+
+from pocketpig.records.lines import FORMAT, is_intact, to_line
+from pocketpig_tools.errors import Refusal
+
+Record = dict[str, Any]
+
+LONGEST_LINE = 64 * 1024
+_START = '{"event"'
+
+
+class CorruptLine(ValueError):
+    """Meant for a record, but torn or changed."""
+
+
+def parse_line(line: str, live: bool = False) -> Record | None:
+    """The record in a line, or None if the line is only noise. Noise may come before a record.
+
+    A newer format may sum its lines another way, so in a file its version alone is believed. On a
+    `live` line that would turn one flipped bit into a refusal.
+    """
+    start, end = line.rfind(_START), line.rfind("}") + 1
+    if start < 0:
+        start = line.find("{")
+        if start < 0 or '"event"' not in line:
+            if '"crc"' in line:
+                raise CorruptLine(line)
+            return None
+    text = line[start:end]
+    try:
+        record = json.loads(text)
+        intact = is_intact(text.encode()) or _intact_if_compact(record)
+        version = record["v"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise CorruptLine(line) from None
+    if type(version) is int and version > FORMAT and (intact or not live):
+        raise Refusal(f"format version {version} is newer than this Pocket Pig reads ({FORMAT})")
+    if not intact or not isinstance(record.get("event"), str):
+        raise CorruptLine(line)
+    del record["crc"], record["v"]
+    return dict(record)
+
+
+def command(name: str, **fields: object) -> bytes:
+    """The leading line end closes off any noise before it."""
+    return b"\n" + to_line({"event": name, **fields})
+
+
+def _intact_if_compact(record: Record) -> bool:
+    """A JSON tool may have put spaces in."""
+    return is_intact(json.dumps(record, separators=(",", ":")).encode())
+
+
+class LineReader:
+    """Turns a stream of bytes into records, counting the lines that were damaged."""
+
+    def __init__(self) -> None:
+        self.damaged = 0
+        self.noise = ""
+        """The latest text that was no record."""
+        self._unfinished = b""
+
+    def feed(self, data: bytes) -> list[Record]:
+        *lines, rest = (self._unfinished + data).split(b"\n")
+        self._unfinished = rest[-LONGEST_LINE:]
+        records = []
+        for line in lines:
+            text = line.decode(errors="replace")
+            try:
+                record = parse_line(text, live=True)
+            except CorruptLine:
+                self.damaged += 1
+                continue
+            if record:
+                records.append(record)
+            elif text.strip():
+                self.noise = (self.noise + text)[-1000:]
+        return records
