@@ -1,4 +1,4 @@
-"""The firmware's speed and memory on real CircuitPython, emulated. Takes about a quarter of an hour.
+"""The firmware's speed and memory on real CircuitPython, emulated. Takes ten minutes or so.
 
 Every run has a call stack of 1,536 bytes, a host on the data port and a nearly full journal.
 """
@@ -86,7 +86,7 @@ def game_after_game(build: Build, folder: Path) -> Results:
         heaps.append(watch.weigh("Pig"))
         with watch.playing():
             watch.press("roll")
-    return {"power-on": [resumed], "game heaps": list(map(float, heaps))} | _results(watch)
+    return {"power-on": [resumed], "game heaps": heaps} | _results(watch)
 
 
 def decisions(build: Build, folder: Path) -> Results:

@@ -21,7 +21,7 @@ class Stopwatch(Driver):
         self.cues_ms: list[float] = []
         self.openings: dict[str, float] = {}
         self.awake: dict[str, float] = {}
-        self.heaps: dict[str, int] = {}
+        self.heaps: dict[str, float] = {}
 
     def press(self, *buttons: str, seconds: float = 0.06) -> None:
         for button in buttons:
@@ -65,6 +65,6 @@ class Stopwatch(Driver):
         busy_ms = (self.rig.mcu.core.cycles - cycles) / CYCLES_A_MS
         self.awake[name] = busy_ms / 10 / (self.rig.now - start)
 
-    def weigh(self, name: str) -> int:
+    def weigh(self, name: str) -> float:
         self.heaps[name] = self.ask("status")["heap"]
         return self.heaps[name]

@@ -14,6 +14,7 @@ class Lis3dhModel:
         self.motion: Motion = at_rest
         self.present = True
         self.address = 0x18
+        self.identity = 0x33
         self._now = now
         self._pointer = self._step = 0
         self.registers = bytearray(0x40)
@@ -21,7 +22,7 @@ class Lis3dhModel:
 
     def power_cycle(self) -> None:
         self.registers[:] = bytes(0x40)
-        self.registers[IDENTITY] = 0x33
+        self.registers[IDENTITY] = self.identity
 
     @property
     def measuring(self) -> bool:

@@ -6,8 +6,13 @@ import keypad
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Protocol
+
     from pocketpig.hardware.wiring import Wiring
-    from pocketpig.input.presses import Presses
+
+    class Listener(Protocol):
+        def key(self, number: int, down: bool) -> None: ...
+        def restart(self) -> None: ...
 
 
 class Buttons:
@@ -18,12 +23,12 @@ class Buttons:
         )
         self._event = keypad.Event()
 
-    def report_to(self, presses: Presses) -> None:
+    def report_to(self, listener: Listener) -> None:
         events = self._keys.events
         if events.overflowed:
             # A release may be among what was lost. After a reset, held keys are reported afresh.
             events.clear()
             self._keys.reset()
-            presses.restart()
+            listener.restart()
         while events.get_into(self._event):
-            presses.key(self._event.key_number, self._event.pressed)
+            listener.key(self._event.key_number, self._event.pressed)

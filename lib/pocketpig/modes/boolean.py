@@ -197,7 +197,7 @@ class _Boolean:
     def _act_out_result(self, event: Event, pace: Pace) -> Flow[None]:
         board = self.board
         board.draw()
-        yield from pace.wait(400)
+        yield from pace.wait(600)
         for player, number in enumerate(event["crossed"]):
             if number is not None:
                 self.gadget.sound(piezo.BANK)

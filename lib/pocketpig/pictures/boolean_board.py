@@ -7,7 +7,7 @@ numbers 0 to 5, grey once crossed out, with a pointer above the present count.
 from __future__ import annotations
 
 from pocketpig.pictures import font
-from pocketpig.pictures.canvas import GREEN, GREY, PLAYER, PLAYER_DIM, RED, WHITE, YELLOW
+from pocketpig.pictures.canvas import DARK, GREEN, GREY, PLAYER, PLAYER_DIM, RED, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,8 +66,9 @@ class Board:
             self._draw_dice(side, _DICE_X[side], [pattern >> die & 1 for die in range(5)])
 
     def draw_crossing(self, side: int, number: int) -> None:
-        """A stroke through the count, and the lamp that is about to go out."""
-        self._canvas.art(_COUNT_X[side] - 1, 0, b"....# ...#. ..#.. .#... #....", WHITE)
+        """A tick in place of the count, and the lamp that is about to go out."""
+        self._canvas.box(_COUNT_X[side], 0, 3, 5, DARK)
+        self._canvas.art(_COUNT_X[side] - 1, 1, b"...# ..#. #.#. .#..", GREEN)
         self._canvas.box(_NUMBERS_X[side] + number, 6, 1, 2, WHITE)
 
     def draw_swap(self, shared: int, moved: int) -> None:

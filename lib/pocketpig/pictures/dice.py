@@ -16,7 +16,7 @@ SMALL = 3
 
 # Places on a 3x3 grid, counted row by row.
 _PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
-_BUSTS = {LARGE: b"rrrrr r...r r.#.r r...r rrrrr", SMALL: b"r.r .#. r.r"}
+_BUSTS = {LARGE: b"rrrrr r...r r.#.r r...r rrrrr", SMALL: b".r. r#r .r."}
 
 
 def width_of(points: int, size: int) -> int:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.pictures.canvas import Canvas
 
-_PIG = b"P...P PPPPP P.P.P PWWWP .WWW."
+_PIG = b"P...P PPPPP P.P.P PpppP .ppp."
 
 # Each is parts to be drawn side by side.
 ICONS = {

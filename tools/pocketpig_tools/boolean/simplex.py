@@ -70,7 +70,7 @@ def _tightest_row(table: Floats, column: int, labels: NDArray[np.int64]) -> int:
     for row in range(len(labels)):
         if table[row, column] > SMALLEST_PIVOT:
             ratio = table[row, -1] / table[row, column]
-            tied = abs(ratio - tightest) <= NEARLY_ZERO / 1000
+            tied = abs(ratio - tightest) <= NEARLY_ZERO
             if labels[row] < labels[best] if tied else ratio < tightest:
                 best, tightest = row, ratio
     return best

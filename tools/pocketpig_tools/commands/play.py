@@ -94,11 +94,15 @@ def _play_headless(
     if gif:
         simulator.on_frame = lambda: timed.append((simulator.bench.now_ms, simulator.frame))
 
+    unfinished_line = b""
+
     def exchange() -> None:
+        nonlocal unfinished_line
         data = simulator.receive()
         simulator.send(tap(data))
-        if data.strip():
-            print(data.decode().strip("\n"), flush=True)
+        *lines, unfinished_line = (unfinished_line + data).split(b"\n")
+        for line in filter(None, lines):
+            print(line.decode(), flush=True)
 
     play_script(simulator, steps, exchange)
     if gif:

@@ -76,12 +76,13 @@ class Rig:
         self._received = 0
         self._device.cdc.on_serial_data = self.serial.extend
         self._device.cdc.on_device_connected = self._open_data_port
-        self._deliver = self.mcu.usb_ctrl.on_endpoint_read
+        self._deliver: Any = self.mcu.usb_ctrl.on_endpoint_read
         self._waiting_read: tuple[int, int] | None = None
         self.mcu.usb_ctrl.on_endpoint_read = self._read_when_there_is_data
         self.mcu.core.pc = 0x10000000
         self._hurry_through_boot()
         self.booted_at = self.now
+        self._wake_on_pending_interrupts()
 
     @property
     def now(self) -> float:
@@ -142,6 +143,18 @@ class Rig:
             reload(value)
 
         timer.set = fed
+
+    def _wake_on_pending_interrupts(self) -> None:
+        """A real core does not sleep with an interrupt pending. This one does, and never wakes."""
+        core = self.mcu.core
+
+        def check() -> None:
+            if core.waiting and core.check_for_interrupts():
+                core.waiting = False
+            alarm.schedule(1e6)
+
+        alarm = self.mcu.clock.create_alarm(check)
+        alarm.schedule(1e6)
 
     def _hurry_through_boot(self) -> None:
         """Skip the busy waits before USB starts. Time from here on is true, and code.py is next."""

@@ -25,22 +25,20 @@ class LoggedGame:
         return _parsed(self.texts[seq]) if seq in self.texts else None
 
 
-@dataclass
 class Log:
-    games: list[LoggedGame]
-    damaged_lines: list[int]
-
-
-def load_log(path: Path) -> Log:
     """Games come in the order in which they first appear. A record seen twice counts once."""
-    games: dict[GameKey, LoggedGame] = {}
-    damaged: list[int] = []
-    for record in read_log(path, damaged.append):
+
+    def __init__(self) -> None:
+        self.games: dict[GameKey, LoggedGame] = {}
+        self.damaged_lines: list[int] = []
+
+    def add(self, record: Record) -> None:
         key = game_key(record)
         if key is None:
-            continue
-        game = games.get(key) or games.setdefault(key, LoggedGame(key, str(record.get("date", ""))))
-        seq = record["seq"]
+            return
+        if key not in self.games:
+            self.games[key] = LoggedGame(key, str(record.get("date", "")))
+        game, seq = self.games[key], record["seq"]
         for name in ENVELOPE:
             record.pop(name, None)
         text = sys.intern(_canonical(record))
@@ -50,7 +48,13 @@ def load_log(path: Path) -> Log:
                 game.texts[seq] = text
             else:
                 game.contradiction = seq
-    return Log(list(games.values()), damaged)
+
+
+def load_log(path: Path) -> Log:
+    log = Log()
+    for record in read_log(path, log.damaged_lines.append):
+        log.add(record)
+    return log
 
 
 @lru_cache(maxsize=20_000)

@@ -8,6 +8,7 @@ from pocketpig_tools.frames import Frame
 from pocketpig_tools.wire import LineReader, Record, command
 
 STEP_SECONDS = 0.02
+LONGEST_STEP_SECONDS = 0.5
 
 
 class Machine(Protocol):
@@ -35,6 +36,9 @@ class Driver:
         return [record for record in self.records if record["event"] in names]
 
     def run(self, seconds: float) -> None:
+        while seconds > LONGEST_STEP_SECONDS:
+            self.run(LONGEST_STEP_SECONDS)
+            seconds -= LONGEST_STEP_SECONDS
         self.machine.run(seconds)
         for record in self._reader.feed(self.machine.receive()):
             if record["event"] == "scene":

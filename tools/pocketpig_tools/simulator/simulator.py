@@ -141,6 +141,9 @@ class Simulator:
     def _pass_time(self, ms: int) -> None:
         bench = self.bench
         wake_ms = bench.now_ms + ms
+        bites = bench.watchdog_due_ms is not None and wake_ms > bench.watchdog_due_ms
+        if bites:
+            wake_ms = bench.watchdog_due_ms or 0
         while wake_ms > self._until_ms:
             bench.now_ms = max(bench.now_ms, self._until_ms)
             caller = getcurrent().parent
@@ -148,7 +151,7 @@ class Simulator:
             caller.switch()
         bench.now_ms = max(bench.now_ms, wake_ms)
         bench.data.drain()
-        if bench.watchdog_due_ms is not None and bench.now_ms > bench.watchdog_due_ms:
+        if bites:
             raise Reset("WATCHDOG")
         if self._pending:
             interruption, self._pending = self._pending, None

@@ -13,12 +13,17 @@ from pocketpig.rules.match import Match
 from pocketpig_tools.simulator.bench import Nvm
 
 
+def journal_in(nvm: Any) -> Journal:
+    """The firmware's journal over a stand-in for nvm."""
+    return Journal(nvm)
+
+
 class Stage:
     """Plays moves into an nvm through the firmware's recorder, with no loop around it."""
 
     def __init__(self, nvm: Nvm | None = None, port: Any = None, board: str = "00") -> None:
-        self.nvm: Any = nvm or Nvm()
-        self.journal = Journal(self.nvm)
+        self.nvm = nvm or Nvm()
+        self.journal = journal_in(self.nvm)
         self.journal.values[JOURNAL_ID] = self.journal.values[JOURNAL_ID] or 0xABCDEF
         self.link = Link(port, self.journal, ("stage", board))
         self.recorder = Recorder(self.journal, self.link)
@@ -36,8 +41,7 @@ class Stage:
         self.journal.add(CHECKPOINT, match.checkpoint())
         for move in moves:
             self.recorder.play(match, move)
-        nvm: Nvm = self.nvm
-        return nvm
+        return self.nvm
 
     def whole_game(self, rules: pig.Rules | boolean.Rules, dice: random.Random) -> Match:
         match = self.recorder.begin(rules, OPTIMAL)

@@ -19,7 +19,7 @@ PROP_MAKER_PINS = {
     "EXTERNAL_NEOPIXELS": 21,
     "EXTERNAL_POWER": 23,
 }
-PICO_PINS = {f"GP{gpio}": gpio for gpio in range(29)} | {"LED": 25}
+PICO_PINS = {f"GP{gpio}": gpio for gpio in (*range(23), 26, 27, 28)} | {"LED": 25}
 
 
 def gpio_numbers(board_id: str) -> dict[str, int]:

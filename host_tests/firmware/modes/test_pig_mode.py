@@ -1,0 +1,232 @@
+import pytest
+
+from pocketpig.records import keys
+from pocketpig.rules import EASY, HUMAN, MEDIUM
+from pocketpig_tools import motion
+from pocketpig_tools.pig.rules_file import BUILT_IN, load_rules
+from pocketpig_tools.pig.solution import solve
+from support.player import PIG, TO_MOVE, TWO_DICE, pig_at
+
+BUST_FACE = "r.R.r"
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_whole_game_in_which_every_move_of_the_opponents_is_optimal(switch_on, name):
+    player, rules = switch_on(name), load_rules(name)
+    end = player.play_out(hold_at=rules.goal // 5)
+    solution, game = solve(rules), rules.new_game(0)
+    for event in player.events("roll", "hold"):
+        if game.player == 1:
+            rolling, holding = solution.chances(*game.position())
+            assert (event["event"] == "hold") == (holding > rolling + 1e-12)
+        game.apply(tuple(face - 1 for face in event.get("dice", [21])))
+    assert game.winner == end["winner"]
+    assert "hold" in player.moves(1)
+
+
+@pytest.mark.parametrize(("level", "banked"), [(MEDIUM, 20), (EASY, 10)])
+def test_the_weaker_opponents_hold_at_their_numbers(switch_on, level, banked):
+    player = switch_on(nvm=pig_at(0, 0, level=level, player=1))
+    player.load_dice(*[2] * 10)
+    player.wait_for(*TO_MOVE)
+    assert player.events("hold")[0]["banked"] == banked
+
+
+@pytest.mark.parametrize(
+    ("places", "name", "opponent"),
+    [
+        ((0, 0), "Pig", "optimal"),
+        ((1, 1), "Two-Dice Pig", "hold-at-20"),
+        ((2, 3), "Big Pig", "human"),
+    ],
+)
+def test_the_menu_is_game_then_opponent(switch_on, places, name, opponent):
+    player = switch_on()
+    player.choose(*places)
+    player.wait_for(*TO_MOVE)
+    [start] = player.events("start")
+    assert (start["rules"]["name"], start["opponent"]) == (name, opponent)
+
+
+def test_one_press_gives_a_rematch_and_the_starter_alternates(switch_on):
+    player = switch_on("piglet")
+    for _ in range(3):
+        player.play_out(hold_at=2)
+        player.press("hold")
+        player.run(0.2)
+    assert [start["first"] for start in player.events("start")] == [0, 1, 0, 1]
+
+
+def test_the_dice_tumble_while_you_shake_and_land_when_you_stop(switch_on):
+    player = switch_on("pig")
+    player.wait_for(*TO_MOVE)
+    player.load_dice(6)
+    player.simulator.start_moving(motion.shake(3))
+    assert len(player.screens_during(3)) > 20
+    assert player.moves(0) == []
+    player.run(0.4)
+    assert [row[:5] for row in player.screen.split()[:5]] == ["WcccW", "ccccc"] * 2 + ["WcccW"]
+    assert player.screen.split()[0].endswith("CCC")
+
+
+@pytest.mark.parametrize("gap", [0.06, 0.15, 0.3])
+@pytest.mark.parametrize("button", ["roll", "hold"])
+@pytest.mark.parametrize("level", [HUMAN, MEDIUM])
+def test_a_double_press_is_one_move(switch_on, button, gap, level):
+    player = switch_on(nvm=pig_at(0, 0, 5, level=level))
+    player.wait_for(*TO_MOVE)
+    player.load_dice(3, 1)
+    for _ in range(2):
+        player.simulator.set_button(button, True)
+        player.run(0.06)
+        player.simulator.set_button(button, False)
+        player.run(gap)
+    player.run(8)
+    assert player.moves(0) == [button]
+    assert level != HUMAN or player.moves(1) == []
+
+
+def test_hold_with_nothing_in_hand_does_nothing_and_long_hold_passes(switch_on):
+    player = switch_on("pig")
+    player.wait_for(*TO_MOVE)
+    player.press("hold")
+    assert player.moves(0) == []
+    player.long_press("hold")
+    assert player.events("hold")[0]["banked"] == 0
+
+
+def test_a_press_hurries_the_opponent_and_is_no_move(switch_on):
+    def seconds_for_its_turn(presses):
+        player = switch_on(nvm=pig_at(0, 0, player=1))
+        player.load_dice(*[3] * 7)
+        player.wait_for("opponent")
+        player.press(*presses)
+        player.wait_for(*TO_MOVE)
+        took = player.simulator.now
+        player.run(2)
+        assert player.moves(0) == []
+        return took
+
+    assert seconds_for_its_turn(["roll", "hold", "roll"]) < seconds_for_its_turn([]) / 2
+
+
+@pytest.mark.parametrize("spill", ["shake", "press"])
+@pytest.mark.parametrize("level", [HUMAN, MEDIUM])
+def test_input_begun_before_your_turn_is_not_your_move(switch_on, spill, level):
+    player = switch_on(nvm=pig_at(0, 0, level=level, player=1))
+    player.load_dice(1)
+    if level == HUMAN:
+        player.roll()
+    player.until(lambda: player.moves(1))
+    player.run(1.2)
+    if spill == "shake":
+        player.simulator.start_moving(motion.shake(3))
+    else:
+        player.simulator.set_button("roll", True)
+    assert player.scene not in TO_MOVE
+    player.wait_for(*TO_MOVE)
+    player.simulator.set_button("roll", False)
+    player.run(5)
+    assert player.moves(0) == []
+    player.shake()
+    assert player.moves(0) == ["roll"]
+
+
+def test_shaking_on_after_a_win_starts_no_rematch(switch_on):
+    player = switch_on(nvm=pig_at(98, 0))
+    player.roll(6)
+    player.shake(5)
+    assert player.scene == "over"
+    assert player.events("start") == []
+
+
+@pytest.mark.parametrize(("mover", "least"), [(0, 1.2), (1, 0.6)])
+def test_the_bust_stays_long_enough_to_see_even_in_a_hurry(switch_on, mover, least):
+    player = switch_on(nvm=pig_at(0, 0, player=mover))
+    player.load_dice(1)
+    player.wait_for(*TO_MOVE, "opponent")
+    player.press("roll")
+    assert sum(s for screen, s in player.screens_during(2.2) if BUST_FACE in screen) >= least - 0.05
+
+
+def test_a_roll_is_stored_before_it_is_shown(switch_on):
+    player = switch_on(nvm=pig_at(10, 0, 15, level=HUMAN))
+    player.wait_for(*TO_MOVE)
+    player.load_dice(1)
+    player.press("roll")
+    at_first_sight = []
+    player.simulator.on_frame = lambda: (
+        BUST_FACE in player.screen and at_first_sight.append(player.bench.nvm.content[:])
+    )
+    player.run(1)
+    player.simulator.on_frame = lambda: None
+    player.simulator.power_off()
+    player.bench.nvm.content = at_first_sight[0]
+    player.power_cycle()
+    player.roll(4)
+    assert player.events("roll")[-1] | {"player": 1, "turn_total": 4} == player.events("roll")[-1]
+
+
+@pytest.mark.parametrize("leave", ["power", "menu"])
+def test_a_game_resumes_where_it_stood(switch_on, leave):
+    player = switch_on("two-dice")
+    player.roll(3, 5)
+    screen = player.screen
+    if leave == "power":
+        player.power_cycle()
+    else:
+        player.to_menu()
+        player.choose(-4)  # Plain dice in between do not end the game.
+        player.wait_for("dice")
+        player.to_menu()
+        player.choose(0)
+    player.wait_for("pig-turn")
+    assert player.screen == screen
+    player.press("hold")
+    assert (player.events("hold")[0]["banked"], player.events("hold")[0]["seq"]) == (8, 2)
+
+
+def test_a_new_game_abandons_the_old_and_that_is_no_loss(switch_on):
+    player = switch_on("pig")
+    player.roll(3)
+    player.to_menu()
+    player.choose(1, 0)
+    player.until(lambda: len(player.events("start")) == 2)
+    assert player.events("end")[0]["by"] == "abandoned"
+    assert player.journal.values[keys.tally(0, 1, 1)] == 0
+
+
+def test_whose_turn_it_is_shows_without_colour(switch_on):
+    shapes = set()
+    for mover in (0, 1):
+        player = switch_on(nvm=pig_at(20, 20, 9, level=HUMAN, player=mover, rules=TWO_DICE))
+        player.wait_for("pig-turn")
+        shapes.add(tuple(colour != (0, 0, 0) for colour in player.simulator.frame))
+    assert len(shapes) == 2
+
+
+def coached(switch_on, choice, in_hand):
+    nvm = pig_at(0, 0, in_hand, rules=PIG)
+    player = switch_on(nvm=nvm)
+    player.journal.set(keys.SETTINGS + 3, 1 + choice)
+    player.wait_for("pig-turn")
+    return player
+
+
+@pytest.mark.parametrize(("choice", "hints"), [(0, 0), (1, 1)])
+def test_hints_are_logged_unless_the_coach_is_off(switch_on, choice, hints):
+    player = coached(switch_on, choice, 21)
+    player.long_press("nudge")
+    assert len(player.events("hint")) == hints
+    assert player.screen.startswith("G.G") == bool(hints)  # The H of HOLD.
+
+
+@pytest.mark.parametrize(
+    ("choice", "in_hand", "button", "flagged"),
+    [(2, 10, "hold", True), (2, 21, "hold", False), (2, 21, "roll", True), (1, 10, "hold", False)],
+)
+def test_the_sign_after_a_mistake(switch_on, choice, in_hand, button, flagged):
+    player = coached(switch_on, choice, in_hand)
+    player.load_dice(3, 3, 3, 3)
+    player.press(button)
+    assert any("Y" in screen for screen, _ in player.screens_during(3)) == flagged

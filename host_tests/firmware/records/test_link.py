@@ -1,0 +1,55 @@
+import json
+import random
+from binascii import crc32
+
+from pocketpig.records.lines import to_line
+from pocketpig_tools.wire import command
+from support.player import TO_MOVE
+
+
+def test_a_line_is_ascii_json_that_ends_in_its_checksum():
+    line = to_line({"event": "start", "rules": {"name": 'Co"chon é 🐷\n'}})
+    record = json.loads(line.decode("ascii"))
+    assert record["rules"]["name"] == 'Co"chon é 🐷\n'
+    assert int(record["crc"], 16) == crc32(line[: line.rindex(b',"crc"')])
+
+
+def test_events_carry_board_game_sequence_and_time(switch_on):
+    player = switch_on("pig")
+    player.roll(4)
+    hello, start, roll = player.records
+    assert hello["firmware"]
+    assert start["rules"]["faces"] == [0, 2, 3, 4, 5, 6]
+    assert (roll["board"], roll["game"], roll["seq"]) == (hello["board"], start["game"], 1)
+    assert roll["ms"] > start["ms"] == 0
+
+
+def test_games_stay_distinct_across_reboots_and_boards(switch_on):
+    ids = []
+    for seed in (1, 2):
+        player = switch_on("piglet", seed=seed)
+        for _ in range(2):
+            player.play_out(hold_at=2)
+            player.power_cycle()
+        ids += [start["game"] for start in player.events("start")]
+    assert len(set(ids)) == len(ids) == 4
+
+
+def test_noise_on_the_port_is_ignored(switch_on):
+    player = switch_on("pig")
+    player.wait_for(*TO_MOVE)
+    bad_commands = (
+        command("send") + command("safe", journal="x", number=1) + command("motion", ms=[])
+    )
+    player.simulator.send(random.Random(1).randbytes(3000) + b"x" * 2000 + bad_commands)
+    player.roll(4)
+    player.run(3)
+    assert player.moves(0) == ["roll"]
+    assert player.ask("status")
+
+
+def test_an_unfinished_game_cannot_be_called_safe(switch_on):
+    player = switch_on("pig")
+    player.wait_for(*TO_MOVE)
+    player.simulator.send(command("safe", journal=player.records[0]["journal"], number=1))
+    assert player.ask("hello")["collected"] == 0

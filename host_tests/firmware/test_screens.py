@@ -1,0 +1,220 @@
+"""Every screen, through the real loop, against screens.txt.
+
+After a change on purpose: pytest host_tests/firmware/test_screens.py --update-screens
+That also redraws the manual's sheet of screens. Look at it before you commit.
+"""
+
+from pathlib import Path
+
+from pocketpig.records import keys
+from pocketpig.rules import HUMAN, MEDIUM
+from pocketpig.rules.boolean import ROLL
+from pocketpig.rules.boolean import Rules as BooleanRules
+from pocketpig.rules.pig import Rules
+from pocketpig_tools import frames
+from pocketpig_tools.simulator.staging import Stage
+from support.player import BIG_PIG, TO_MOVE, TWO_DICE, pig_at
+
+SNAPSHOTS = Path(__file__).with_name("screens.txt")
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+def menus(switch_on):
+    player = switch_on(nvm=pig_at(0, 0))
+    player.run(0.15)
+    yield "starting, or opening a mode", player
+    player.wait_for(*TO_MOVE)
+    player.to_menu()
+    for name in (
+        "Resume",
+        "Pig",
+        "Two-Dice Pig",
+        "Big Pig",
+        "Piglet",
+        "Boolean dice",
+        "Plain dice",
+    ):
+        yield f"menu: {name}", player
+        player.press("roll")
+    yield "menu: Record", player
+    player.press("hold")
+    player.run(2.75)
+    yield "your record, scrolling", player
+    player.press("nudge")
+    player.run(0.2)
+    player.press("nudge", "nudge")
+    yield "menu: Settings", player
+    player.choose(0, 0)
+    yield "brightness 3 of 5", player
+    player.to_menu()
+    player.choose(1)
+    yield "opponent: the optimal one", player
+    player.simulator.set_button("hold", True)
+    player.run(0.1)
+    yield "Hold is down", player
+    player.run(0.35)
+    yield "on the way to a long press", player
+    player = switch_on("self-test")
+    player.run(1)
+    yield "self-test: wiring", player
+    player.press("roll", "roll")
+    yield "self-test: buttons", player
+    player.press("hold", "nudge")
+    player.run(1)
+    yield "self-test: spirit level", player
+    player.bench.accelerometer.present = False
+    player.run(0.3)
+    yield "no accelerometer", player
+    player = switch_on(prepare=lambda bench: bench.drive.pop("lib/pocketpig/app/loop.py"))
+    player.may_crash = True
+    player.run(1)
+    yield "an unexpected error", player
+    player = switch_on(
+        "pig", prepare=lambda bench: bench.drive.pop("lib/pocketpig/games/pig.table")
+    )
+    player.wait_for("message")
+    yield "BAD TABLE, scrolling", player
+
+
+def pig(switch_on):
+    player = switch_on(nvm=pig_at(41, 49))
+    player.wait_for(*TO_MOVE)
+    yield "your turn, at 41 to 49", player
+    for face in (6, 6, 6, 5):
+        player.roll(face)
+    yield "a 5 makes 23 in hand", player
+    player.press("nudge")
+    yield "exact scores", player
+    player.long_press("nudge")
+    yield "a hint", player
+    player.load_dice(4, 1)
+    player.press("hold")
+    yield "23 banked", player
+    player.wait_for("opponent")
+    yield "the gadget's turn", player
+    player.until(lambda: player.moves(1))
+    player.run(0.1)
+    yield "it rolls a 4", player
+    player.run(1.5)
+    yield "it busts", player
+    player = switch_on(nvm=pig_at(60, 30, rules=TWO_DICE, level=HUMAN))
+    player.roll(3, 5)
+    yield "two dice: 3 and 5", player
+    player.roll(1, 1)
+    yield "two 1s", player
+    player.run(1.5)
+    yield "the wipe", player
+    player.wait_for("pig-start")
+    yield "the second person's turn", player
+    player = switch_on(nvm=pig_at(0, 0, rules=BIG_PIG))
+    player.journal.set(keys.SETTINGS + 3, 3)
+    player.roll(1, 1)
+    yield "Big Pig: two 1s score 25", player
+    player.press("hold")
+    player.run(0.9)
+    yield "the coach saw a mistake", player
+    player = switch_on(nvm=pig_at(0, 0, rules=Rules("d12", [0, *range(2, 13)], 200), level=HUMAN))
+    player.roll(9)
+    yield "a house die: 9 makes 9", player
+    for name, options in (
+        ("you win", {}),
+        ("it wins", {"player": 1}),
+        ("P2 wins", {"player": 1, "level": HUMAN}),
+    ):
+        player = switch_on(nvm=pig_at(97, 96, **options))
+        player.load_dice(6)
+        if name != "it wins":
+            player.roll()
+        player.wait_for("over")
+        yield name, player
+    player = switch_on(nvm=pig_at(90, 80))
+    player.roll(5), player.roll(5)
+    player.wait_for("over")
+    player.run(1.0 + 0.5 + 0.09 * 69)
+    yield "then: best moves, 1 of 1", player
+
+
+def boolean(switch_on):
+    def at(still_open, nudges, moves=((ROLL, 0, 0, 0, 8, *[0] * 6),)):
+        rules = BooleanRules((0, 2, 4, 6, 8), False)
+        return switch_on(nvm=Stage().position(rules, (0, 0, *still_open, *nudges), MEDIUM, moves))
+
+    player = at((0b110101, 0b001110), (3, 2), moves=())
+    player.wait_for("boolean-roll")
+    yield "before the roll", player
+    player.roll(1, 1, 1, 9, *[1] * 6)
+    player.wait_for("boolean-turn")
+    player.press("roll")
+    yield "3 against 4, cursor on die 2", player
+    player.press("nudge")
+    player.wait_for("boolean-die")
+    player.press("roll")
+    yield "opened: east would make 2", player
+    player.press("nudge")
+    player.wait_for("boolean-turn")
+    yield "nudged to an open 2", player
+    player.press("hold")
+    for name, seconds in (
+        ("it picks a die", 0.3),
+        ("and nudges it to 3", 0.8),
+        ("you cross out your 2", 1.3),
+    ):
+        player.run(seconds)
+        yield name, player
+    player.run(1.8)
+    yield "a swap: both had 3", player
+    player.run(1.05)
+    yield "the sets change sides", player
+    player = at((0b001000, 0b010000), (0, 0))
+    player.wait_for("boolean-turn")
+    player.press("nudge")
+    yield "no nudges left", player
+    player.wait_for("boolean-turn")
+    player.press("hold")
+    player.wait_for("over")
+    yield "a draw", player
+    player = at((0b001000, 0b010000), (2, 1))
+    player.wait_for("boolean-turn")
+    player.press("hold")
+    player.run(3.0)
+    yield "both finish: nudges decide", player
+    player.wait_for("over")
+    yield "you win", player
+
+
+def plain_dice(switch_on):
+    player = switch_on("dice")
+    player.wait_for("dice")
+    yield "two six-sided dice", player
+    player.roll(3, 6)
+    yield "a 3 and a 6", player
+    player.run(1.3)
+    yield "their total", player
+    player.press("nudge", "nudge", "hold")
+    yield "the second is kept", player
+    for name, kind, faces in (
+        ("coins", 0, (2, 1, 2, 1, 1)),
+        ("Ur", 1, (4, 1, 1, 1, 1)),
+        ("d20", 7, (17, 8, 1, 1, 1)),
+        ("Boolean", 9, (1, 1, 1, 1, 1)),
+    ):
+        player = switch_on("dice")
+        player.journal.set(keys.PLAIN_DICE, 5 * kind + 5)
+        player.roll(*faces[: 0 if kind == 9 else 5])
+        yield f"{name}: the first page of five", player
+
+
+def test_screens(switch_on, request):
+    groups = {
+        group.__name__: [(name, player.screen) for name, player in group(switch_on)]
+        for group in (menus, pig, boolean, plain_dice)
+    }
+    text = "".join(
+        f"{group}: {name}\n{screen}\n\n" for group in groups for name, screen in groups[group]
+    )
+    if request.config.getoption("--update-screens"):
+        SNAPSHOTS.write_text(text)
+        for group, screens in groups.items():
+            sheet = frames.sheet([(name, frames.from_text(screen)) for name, screen in screens])
+            sheet.save(IMAGES / f"screens-{group.replace('_', '-')}.png", optimize=True)
+    assert text == SNAPSHOTS.read_text()

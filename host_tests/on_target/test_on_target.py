@@ -1,0 +1,130 @@
+"""What `flash` installs, on real CircuitPython on an emulated RP2040: pytest -m on_target
+
+Each scenario is played on the chip and then, with the same rolls, in the simulator. Their settled
+frames must be equal to the last byte.
+"""
+
+import random
+import shutil
+from contextlib import closing
+
+import pytest
+import serial
+
+pytest.importorskip("rp2040py", reason="the emulator is not installed: pip install '.[emulator]'")
+
+from pocketpig.records import keys
+from pocketpig.records.journal import Journal
+from pocketpig.rules import boolean
+from pocketpig.rules.pig import Rules
+from pocketpig_tools.emulator.builds import NO_BUILD, find_builds, flash_folder
+from pocketpig_tools.emulator.rig import Rig
+from pocketpig_tools.log.collector import Collector
+from pocketpig_tools.log.log_file import LogFile
+from pocketpig_tools.log.ports import exchange
+from pocketpig_tools.simulator.bench import Nvm
+from pocketpig_tools.simulator.driver import Driver
+from pocketpig_tools.simulator.endpoint import open_endpoint
+from pocketpig_tools.simulator.staging import Stage
+from support.player import TO_MOVE, pig_at
+
+BUILDS = find_builds()[:3]  # More would not fit in CI's time.
+
+pytestmark = [
+    pytest.mark.on_target,
+    pytest.mark.skipif(not BUILDS, reason=NO_BUILD),
+    pytest.mark.skipif(not shutil.which("mcopy"), reason="dosfstools and mtools are not installed"),
+]
+
+
+def boot(build, folder, nvm):
+    return Rig(flash_folder(folder, build), build.uf2, build.board_id, bytes(nvm.content))
+
+
+@pytest.fixture
+def on_both(switch_on, tmp_path):
+    def run(build, nvm, scenario):
+        chip = Driver(boot(build, tmp_path / "drive", nvm))
+        chip_frames = [chip.machine.frame for _ in scenario(chip)]
+        assert chip.events("error", "notice") == []
+
+        player = switch_on(nvm=nvm, board=build.board_id)
+        for roll in chip.events("roll"):
+            player.load_dice(*roll.get("dice") or [pose + 1 for pose in roll["orientations"]])
+        assert [player.simulator.frame for _ in scenario(player)] == chip_frames
+        return chip
+
+    return run
+
+
+def pig_to_its_end(driver):
+    driver.wait_for(*TO_MOVE)
+    yield
+    driver.press("hold")
+    driver.wait_for("opponent")
+    yield
+    while True:
+        driver.wait_for(*TO_MOVE, "over")
+        yield
+        if driver.scene == "over":
+            return
+        driver.shake()
+
+
+def every_other_mode(driver):
+    driver.wait_for("boolean-roll")
+    yield
+    driver.shake()
+    driver.wait_for("boolean-turn")
+    yield
+    driver.press("hold")
+    driver.wait_for("boolean-roll")
+    yield
+    for back, scene in ((1, "test-picture"), (2, "list"), (3, "list"), (4, "dice")):
+        driver.long_press("roll")
+        driver.wait_for("menu")
+        yield
+        driver.press(*["nudge"] * back, "hold")
+        driver.wait_for(scene)
+        yield
+        driver.press("hold", "hold")
+    driver.shake()
+    driver.press("nudge", "hold")
+    driver.wait_for("dice")
+
+
+def test_every_other_mode(on_both):
+    # With no nudges to meet, the opponent never has to draw lots.
+    nvm = Stage().position(boolean.Rules((0, 2, 4, 7, 8), False), (0, 0, 0b100011, 0b110001, 0, 3))
+    chip = on_both(BUILDS[0], nvm, every_other_mode)
+    assert len(chip.events("turn")) == 1
+    assert Journal(Nvm(chip.machine.nvm)).values[keys.SETTINGS] == 3
+
+
+@pytest.mark.parametrize("build", BUILDS, ids=str)
+def test_a_game_of_pig_to_its_end(on_both, build):
+    chip = on_both(build, pig_at(88, 80, 6), pig_to_its_end)
+    [end] = chip.events("end")
+    assert {roll["player"] for roll in chip.events("roll")} >= {1}
+    assert Journal(Nvm(chip.machine.nvm)).values[keys.tally(0, 1, end["winner"])] == 1
+
+
+def test_log_collects_from_the_chip_through_pyserial(tmp_path, pocketpig):
+    stage, dice = Stage(), random.Random(1)
+    stage.whole_game(Rules("Côte 🐷", [0, 2, 3, 4], 20), dice)
+    stage.whole_game(boolean.Rules((0, 2, 4, 7, 8), False), random.Random(4))
+    rig = boot(BUILDS[0], tmp_path / "drive", stage.nvm)
+    with (
+        closing(open_endpoint()) as endpoint,
+        serial.serial_for_url(endpoint.name, timeout=0) as port,
+        LogFile(tmp_path / "log") as log,
+    ):
+        collector, outgoing = Collector(log, lambda _: None), b""
+        while Journal(Nvm(rig.nvm)).values[keys.COLLECTED] < 2:
+            assert rig.now < 20
+            rig.run(0.02)
+            rig.send(endpoint.exchange(rig.receive()))
+            outgoing = collector.exchange(exchange(port, outgoing), rig.now)
+    out = pocketpig("review", tmp_path / "log").out
+    assert all(words in out for words in ("Games (2)", "Côte 🐷", "Boolean dice"))
+    assert "Flagged" not in out

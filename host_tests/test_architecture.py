@@ -1,0 +1,137 @@
+"""The firmware stays within its layers, and within what every supported board has."""
+
+import ast
+import re
+import subprocess
+from importlib import metadata
+
+import mpy_cross
+import pytest
+
+from pocketpig_tools import bundle
+from pocketpig_tools.simulator.stand_ins.pins import gpio_numbers
+
+LAYERS = {"app": 1, "modes": 2, "rules": 4} | dict.fromkeys(
+    ("opponents", "pictures", "records", "input", "hardware"), 3
+)
+ALWAYS_BUILT_IN = {"__future__", "gc", "micropython"}
+NOT_DEVICES = {"__future__", "array", "binascii", "gc", "json", "struct", "sys", "traceback"}
+SOURCES = {
+    path: content.decode()
+    for board in bundle.board_ids()
+    for path, content in bundle.files_for(board).items()
+    if path.endswith(".py") and not re.fullmatch(r"lib/\w+\.py", path)
+}
+
+
+def imports(source, *, for_typing=False):
+    def walk(node):
+        if (
+            isinstance(node, ast.If)
+            and ast.unparse(node.test) == "TYPE_CHECKING"
+            and not for_typing
+        ):
+            return
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
+        for child in ast.iter_child_nodes(node):
+            yield from walk(child)
+
+    return list(walk(ast.parse(source)))
+
+
+def layering_faults(package, source):
+    for name in imports(source):
+        top, _, rest = name.partition(".")
+        other = rest.partition(".")[0]
+        if top != "pocketpig":
+            allowed = {"__future__"} if package == "rules" else NOT_DEVICES
+            if package != "hardware" and top not in allowed:
+                yield name
+        elif other in LAYERS and other != package and LAYERS[other] <= LAYERS[package]:
+            yield name
+
+
+def board_stub(board_id):
+    stubs = metadata.distribution("circuitpython-stubs")
+    return stubs.locate_file(f"board_definitions/{board_id}/__init__.pyi").read_text()
+
+
+def compiles_for_the_chip(source, tmp_path):
+    (tmp_path / "module.py").write_text(source)
+    quiet = {"stderr": subprocess.DEVNULL}
+    return mpy_cross.run(str(tmp_path / "module.py"), **quiet).wait() == 0
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_imports_point_down(package):
+    files = {p: s for p, s in SOURCES.items() if p.startswith(f"lib/pocketpig/{package}/")}
+    assert len(files) > 1
+    assert [(p, name) for p, s in files.items() for name in layering_faults(package, s)] == []
+    for source in files.values():
+        typed = {
+            name.split(".")[1]
+            for name in imports(source, for_typing=True)
+            if name.startswith("pocketpig.")
+        }
+        assert not [
+            o for o in typed & LAYERS.keys() if o != package and LAYERS[o] <= LAYERS[package]
+        ]
+
+
+def test_every_firmware_package_has_a_layer():
+    assert {path.split("/")[2] for path in SOURCES if path.count("/") == 3} == set(LAYERS)
+
+
+@pytest.mark.parametrize(
+    ("package", "line"),
+    [
+        ("rules", "import os"),
+        ("pictures", "from pocketpig.records import keys"),
+        ("modes", "import neopixel"),
+        ("input", "from pocketpig import app"),
+    ],
+)
+def test_the_layering_check_catches(package, line):
+    assert list(layering_faults(package, line))
+
+
+@pytest.mark.parametrize("board", bundle.board_ids())
+def test_every_import_is_on_the_board(board):
+    included = set(re.search(r"Included modules: (.*)", board_stub(board))[1].split(", "))
+    available = included | ALWAYS_BUILT_IN | set(bundle.DRIVERS) | {"pocketpig"}
+    used = {name.partition(".")[0] for source in SOURCES.values() for name in imports(source)}
+    assert used <= available
+    assert "typing" not in available
+
+
+@pytest.mark.parametrize("board", bundle.board_ids())
+def test_board_files_name_real_and_separate_pins(board):
+    stub = board_stub(board)
+    gpios = {name: int(gpio) for name, gpio in re.findall(r"(\w+): \S+Pin  # GPIO(\d+)", stub)}
+    facts = bundle.board_facts(board)
+    pins = [pin for role, pin in facts.items() if role.endswith("_PIN") and pin != "none"]
+    assert len({gpios[pin] for pin in pins}) == len(pins) >= 6
+    assert imports(SOURCES[f"boards/{board}.py"]) == []
+    if board.endswith(("prop_maker", "pico", "pico2")):
+        assert gpio_numbers(board).items() <= gpios.items()
+
+
+def test_the_chip_can_compile_every_file(tmp_path):
+    assert [p for p, source in SOURCES.items() if not compiles_for_the_chip(source, tmp_path)] == []
+
+
+def test_the_syntax_check_catches_match(tmp_path):
+    assert not compiles_for_the_chip("match 1:\n    case 1:\n        pass\n", tmp_path)
+
+
+def test_nothing_that_compiles_but_fails_or_blocks_on_the_chip():
+    for path, source in SOURCES.items():
+        for node in ast.walk(ast.parse(source)):
+            assert not (isinstance(node, ast.Slice) and node.step), f"a stepped slice in {path}"
+            name = getattr(node, "attr", None) or getattr(node, "id", None)
+            assert name not in {"print", "ljust", "rjust", "zfill", "bit_count", "removeprefix"}, (
+                path
+            )

@@ -1,0 +1,164 @@
+import os
+import random
+
+import pytest
+
+from pocketpig.records import keys
+from pocketpig.rules import OPTIMAL, boolean
+from pocketpig.rules.pig import HOLD
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.log.collector import Collector
+from pocketpig_tools.log.log_file import LogFile
+from pocketpig_tools.log.reading import read_log
+from pocketpig_tools.simulator.bad_cable import BadCable
+from pocketpig_tools.simulator.bench import UsbPort
+from pocketpig_tools.simulator.staging import Stage
+from pocketpig_tools.simulator.stand_ins.usb import Serial
+from support.player import PIG
+
+
+class Gadget(Stage):
+    def __init__(self, games):
+        self.usb = UsbPort(connected=False)
+        serial = Serial(self.usb)
+        serial.timeout = 0
+        super().__init__(port=serial)
+        dice = random.Random(1)
+        for number in range(games):
+            self.whole_game(boolean.Rules((0, 2, 4, 7, 8), False) if number == 1 else PIG, dice)
+
+    def collect(self, path, passes=6000, spoil=lambda data: data, during=lambda _: None):
+        told = []
+        self.usb.connected = True
+        try:
+            with LogFile(path) as log:
+                collector = Collector(log, told.append)
+                for step in range(passes):
+                    during(step)
+                    self.link.update()
+                    self.usb.to_gadget += collector.exchange(spoil(self.usb.take()), step / 50)
+        finally:
+            self.usb.connected = False
+            self.link.update()
+        return told
+
+
+def records(path):
+    found = [(r["game"], r["seq"], r["event"]) for r in read_log(path, lambda _: None)]
+    assert len(set(found)) == len(found)
+    return found
+
+
+def ends(path):
+    return [game for game, _, event in records(path) if event == "end"]
+
+
+def test_stored_games_come_first_and_then_live_play_in_words(tmp_path):
+    gadget = Gadget(3)
+
+    def play(step):
+        if step == 5:
+            gadget.recorder.play(gadget.recorder.begin(PIG, OPTIMAL, take_turns=False), (4,))
+
+    told = gadget.collect(tmp_path / "log", during=play)
+    assert ends(tmp_path / "log") == ["abcdef-1", "abcdef-2", "abcdef-3"]
+    assert told[-1] == "You roll 5: 5 in hand."
+    assert gadget.journal.values[keys.COLLECTED] == 3
+
+
+@pytest.mark.parametrize("forget", [False, True])
+def test_each_game_is_there_once_however_often_it_restarts(tmp_path, forget):
+    gadget = Gadget(2)
+    gadget.collect(tmp_path / "whole")
+    gadget = Gadget(2)
+    for _ in range(30):
+        gadget.collect(tmp_path / "log", passes=260)
+        if forget:
+            gadget.journal.set(keys.COLLECTED, 0)
+    assert records(tmp_path / "log") == records(tmp_path / "whole")
+
+
+def test_a_lost_last_line_is_asked_for_again(tmp_path):
+    gadget = Gadget(0)
+    match = gadget.recorder.begin(PIG, OPTIMAL)
+    gadget.collect(
+        tmp_path / "log",
+        passes=400,
+        during=lambda step: step == 100 and gadget.recorder.play(match, (4,)),
+        spoil=lambda data: data.replace(b"[5]", b"[6]") if b'"ms"' in data else data,
+    )
+    assert [record.get("dice") for record in read_log(tmp_path / "log", print)] == [None, [5]]
+
+
+def test_dropped_games_are_reported_as_gaps(tmp_path, pocketpig):
+    gadget = Gadget(40)
+    dropped = gadget.journal.oldest - 1
+    told = gadget.collect(tmp_path / "log", passes=12_000)
+    assert f"noted as gaps: {dropped}." in " ".join(told)
+    assert len(ends(tmp_path / "log")) == 40 - dropped < 40
+    assert (
+        "Game 1 is incomplete: the gadget had to drop it"
+        in pocketpig("review", tmp_path / "log").out
+    )
+
+
+def test_a_game_that_outgrew_the_journal_has_a_gap_and_an_end(tmp_path, pocketpig):
+    gadget = Gadget(0)
+    match = gadget.recorder.begin(PIG, OPTIMAL)
+    for move in [(3,), HOLD] + [(0,)] * 4500 + [(5,)] * 17:
+        gadget.recorder.play(match, move)
+    gadget.collect(tmp_path / "log")
+    assert [event for _, _, event in records(tmp_path / "log")][:3] == ["start", "gap", "roll"]
+    assert "did not fit in the gadget" in pocketpig("review", tmp_path / "log").out
+
+
+def test_a_game_is_safe_only_once_it_is_on_disk(tmp_path, monkeypatch):
+    gadget = Gadget(1)
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(Refusal, match="No space left"):
+            gadget.collect(tmp_path / "log")
+    assert gadget.collect(tmp_path / "other", passes=4)
+    assert gadget.journal.values[keys.COLLECTED] == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs Linux's always-full device")
+def test_a_full_disk(tmp_path):
+    gadget = Gadget(1)
+    (tmp_path / "full").symlink_to("/dev/full")
+    with pytest.raises(Refusal, match="No space left"):
+        gadget.collect(tmp_path / "full")
+    gadget.collect(tmp_path / "log")
+    assert ends(tmp_path / "log") == ["abcdef-1"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_whose_last_line_was_cut_off(tmp_path, capsys, pocketpig, encoding):
+    gadget, path = Gadget(1), tmp_path / "log"
+    gadget.collect(path, passes=40)
+    path.write_bytes(path.read_text().encode(encoding)[:-31])
+    gadget.collect(path)
+    assert "cut off" in capsys.readouterr().err
+    assert "incomplete" not in pocketpig("review", path).out
+
+
+def test_a_file_that_is_no_log_or_is_in_use_is_left_alone(tmp_path):
+    (tmp_path / "diary").write_text("Dear diary")
+    with pytest.raises(Refusal, match="other than a log"):
+        LogFile(tmp_path / "diary")
+    assert (tmp_path / "diary").read_text() == "Dear diary"
+    if os.name == "posix":
+        with LogFile(tmp_path / "log"), pytest.raises(Refusal, match="another pocketpig"):
+            LogFile(tmp_path / "log")
+
+
+def test_disconnects_corruption_and_power_cuts_lose_and_double_nothing(tmp_path):
+    cable = BadCable(tmp_path / "log", "piglet", seed=1)
+    cable.play(25)
+    assert cable.faults(25) == []
+    assert cable.mishaps["corruptions"] > 10
+    assert cable.mishaps["disconnects"] > 1

@@ -1,0 +1,106 @@
+import pytest
+from PIL import Image
+
+from pocketpig_tools.built_in_tables import FOLDER
+from pocketpig_tools.pig.rules_file import load_rules
+from pocketpig_tools.pig.solution import solve
+
+GOOD = 'name = "Cochon d\'Été"\nfaces = [0, 2, 3]\ngoal = 12\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        GOOD.encode("utf-8-sig"),
+        GOOD.encode("utf-16"),
+        GOOD.encode("cp1252"),
+        GOOD.replace("\n", "\r\n").encode(),
+        GOOD.replace("goal", "Goal").replace("faces", "FACES").encode(),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, content):
+    (tmp_path / "mine.TOML").write_bytes(content)
+    rules = load_rules(str(tmp_path / "mine.TOML"))
+    assert (rules.name, rules.faces, rules.goal) == ("Cochon d'Été", (0, 2, 3), 12)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("faces = [0, 2]\ngaol = 10", "gaol: unknown key; did you mean goal?"),
+        ("faces = [0, 2]", "goal: is missing"),
+        ("faces = [0, 2]\ngoal = 201", "goal: must be a whole number from 1 to 200, not 201"),
+        ('faces = [0, 2]\ngoal = "10"', "goal: must be a whole number"),
+        ("faces = [0, 2]\ngoal = true", "goal: must be a whole number"),
+        ("faces = [0, 2]\ngoal = 10\nGOAL = 9", "goal: is given twice"),
+        ("faces = [0]\ngoal = 10", "faces: a die has 2 to 12 faces"),
+        (f"faces = {[*range(13)]}\ngoal = 10", "faces: a die has 2 to 12 faces"),
+        ("faces = [0, -2]\ngoal = 10", "faces: must be a whole number"),
+        ("faces = [0, 0]\ngoal = 10", "cannot end"),
+        ("faces = [1, 2]\ngoal = 10", "cannot lose"),
+        ("faces = [0, 0]\ngoal = 10\ndice = 2\ndouble_bust = 5", "cannot lose"),
+        ("faces = [0, 2]\ngoal = 10\ndice = 3", "dice: must be"),
+        ("faces = [0, 2]\ngoal = 10\ndoubles = 2", "doubles: needs two dice"),
+        ('faces = [0, 2]\ngoal = 10\ndice = 2\ndouble_bust = "pop"', "double_bust: must be"),
+        ("faces = [0, 2]\ngoal = 10\nhead_start = 10", "head_start: must be"),
+        ('name = "\\u001b[2J"\nfaces = [0, 2]\ngoal = 10', "name: must not hold control"),
+        ("name = Big Pig", "not valid TOML"),
+    ],
+)
+def test_refusals_name_the_file_the_key_and_the_cause(pocketpig, tmp_path, text, said):
+    (tmp_path / "mine.toml").write_text(text)
+    refusal = pocketpig("solve", tmp_path / "mine.toml").refusal
+    assert "mine.toml" in refusal
+    assert said in refusal
+
+
+def test_solve_reports_on_a_file(pocketpig, tmp_path):
+    (tmp_path / "mine.toml").write_text(GOOD.replace("Cochon", "$\\\\x$"), encoding="utf-8")
+    out = pocketpig("solve", tmp_path / "mine.toml", "--plot", tmp_path / "plot.png").out
+    assert all(words in out for words in ("edge", "fairest head start", "best plain rule: hold at"))
+    assert Image.open(tmp_path / "plot.png").width > 500
+
+
+def test_solve_would_say_if_passing_were_best(pocketpig, monkeypatch):
+    assert "passing" not in pocketpig("solve", "piglet").out
+    # No rules are known for which it is, so the values are bent to make it so.
+    bent = solve(load_rules("piglet"))
+    bent.opening[3, 3] = 0.4
+    monkeypatch.setattr("pocketpig_tools.commands.solve.solve", lambda _: bent)
+    assert "best move: at 3 to 3 it gains 0.2" in pocketpig("solve", "piglet").out
+
+
+def test_solve_pig(pocketpig, tmp_path):
+    out = pocketpig("solve", "pig", "--report", "--out", tmp_path / "pig.table").out
+    assert "0.530592725274" in out
+    assert "fairest head start: 4 (first player wins 0.501595)" in out
+    assert (tmp_path / "pig.table").read_bytes() == (FOLDER / "pig.table").read_bytes()
+
+
+def test_dump(pocketpig):
+    lines = pocketpig("solve", "pig", "--dump").out.splitlines()
+    assert (len(lines), lines[-1]) == (10_000, "99 99 R")
+    assert lines[4149].startswith("41 49 " + "R" * 22 + "H" * 5 + "RH")
+    assert sum(len(line.split()[2]) for line in lines) == 505_000
+
+
+@pytest.mark.parametrize(("in_hand", "move"), [(0, "roll"), (26, "hold"), (27, "roll")])
+def test_advise(pocketpig, in_hand, move):
+    assert pocketpig("advise", "pig", 41, 49, in_hand).out.splitlines()[0] == move
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("advise pig 100 0 0", "ME is out of range"),
+        ("advise pig 0 -1 0", "OPPONENT is out of range"),
+        ("advise pig 90 0 10", "reached the goal"),
+        ("advise pig x 0 0", "invalid int"),
+        ("advise hog 0 0 0", "unknown game 'hog'"),
+        ("solve missing.toml", "missing.toml: No such file"),
+        ("solve pig --out no/such/folder", "no folder"),
+        ("fly", "invalid choice"),
+    ],
+)
+def test_bad_input(pocketpig, words, said):
+    assert said in pocketpig(*words.split()).refusal

@@ -1,0 +1,35 @@
+"""The exact strength of the Boolean dice player, rounding included, on each fair game."""
+
+from benchmarks.figures import Figures
+from pocketpig.opponents.boolean_plans import greedy
+from pocketpig.opponents.boolean_table import table_name
+from pocketpig_tools.boolean.names import spell
+from pocketpig_tools.boolean.packing import fair_games, unpack
+from pocketpig_tools.boolean.solver import START, score_gadget, solve_deal
+from pocketpig_tools.built_in_tables import FOLDER
+
+
+def main() -> None:
+    figures, size = Figures(), 0
+    for deal in fair_games():
+        table = (FOLDER / table_name(deal)).read_bytes()
+        size += len(table)
+        believed = unpack(deal, table)
+        gain = 100 * (solve_deal(deal) - score_gadget(deal, believed, None))
+        name = f"{spell(deal)}:"
+        figures.add(
+            f"{name} a best response gains, from the start",
+            gain[:, START, START].max(),
+            "points",
+            0.02,
+        )
+        figures.add(f"{name} a best response gains, from any state", gain.max(), "points", 0.5)
+        for level, policy in (("greedy", greedy), ("never-nudges", lambda plans, _: plans[0])):
+            score = score_gadget(deal, believed, policy)[:, START, START].mean()
+            figures.add(f"{name} score against {level}", 100 * score, "%")
+    figures.add("the six tables", size, "B", 400_000)
+    figures.finish()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""The solvers' speed from an empty cache, beside plain value iteration."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.commands import timed
+from benchmarks.figures import Figures
+from pocketpig.rules.pig import Rules
+from pocketpig_tools.pig.odds import Odds
+from pocketpig_tools.pig.rules_file import load_rules
+from pocketpig_tools.pig.solver import solve_openings
+
+LARGEST = (
+    'faces = [0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]\ngoal = 200\ndice = 2\ndouble_bust = "wipe"'
+)
+
+
+def value_iteration(rules: Rules) -> float:
+    """The textbook method, vectorised: update every state from the last sweep until none moves."""
+    goal, odds = rules.goal, Odds.of(rules)
+    scores = np.arange(goal)
+    values = np.ones((goal, goal, goal + len(odds.gains)))  # [me, other, me + turn total]
+    values[:, :, :goal] = 0.5
+    live = np.broadcast_to(scores >= scores[:, None, None], (goal,) * 3)
+    while True:
+        opening = values[scores, :, scores]
+        failure = odds.bust * (1 - opening.T) + odds.wipe * (1 - opening[:, 0])
+        rolling = np.repeat(failure[:, :, None], goal, axis=2)
+        for gain in np.flatnonzero(odds.gains):
+            rolling += odds.gains[gain] * values[:, :, gain + 1 : gain + 1 + goal]
+        best = np.maximum(rolling, 1 - opening)
+        best[scores, :, scores] = rolling[scores, :, scores]
+        change = np.abs(best - values[:, :, :goal])[live].max()
+        values[:, :, :goal] = best
+        if change < 1e-13:
+            return float(values[0, 0, 0])
+
+
+def main() -> None:
+    figures = Figures()
+    with tempfile.TemporaryDirectory() as scratch:
+        cache, largest = Path(scratch), Path(scratch, "largest.toml")
+        largest.write_text(LARGEST)
+        for name, most in (("pig", 2), ("two-dice", 10)):
+            figures.add(f"solve {name}", timed("solve", name, cache=cache).seconds, "s", most)
+        figures.add(
+            "advise two-dice, cached", timed("advise", "two-dice", 1, 2, 3, cache=cache)[0], "s"
+        )
+        figures.add(
+            "solve 2d12 to 200 with wipes", timed("solve", largest, cache=cache).seconds, "s"
+        )
+        for when in ("compiling", "compiled"):
+            run = timed("solve", "boolean", "--deal", "0,2a,3c,4a,6", cache=cache)
+            figures.add(f"solve boolean, {when}", run.seconds, "s", 30)
+    for name in ("pig", "two-dice"):
+        start = time.perf_counter()
+        ours = solve_openings(load_rules(name))[0, 0]
+        middle = time.perf_counter()
+        plain = value_iteration(load_rules(name))
+        figures.add(f"{name}: the solver alone", middle - start, "s")
+        figures.add(f"{name}: plain value iteration", time.perf_counter() - middle, "s")
+        figures.add(f"{name}: their difference", 1e12 * abs(ours - plain), "e-12", 1)
+    figures.finish()
+
+
+if __name__ == "__main__":
+    main()
