@@ -32,9 +32,9 @@ def parse_line(line: str, live: bool = False) -> Record | None:
     text = line[start:end]
     try:
         record = json.loads(text)
-        intact = is_intact(text.encode()) or _intact_if_compact(record)
+        intact = is_intact(text.encode()) or _intact_once_tidied(record)
         version = record["v"]
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise CorruptLine(line) from None
     if type(version) is int and version > FORMAT and (intact or not live):
         raise Refusal(f"format version {version} is newer than this Pocket Pig reads ({FORMAT})")
@@ -49,9 +49,11 @@ def command(name: str, **fields: object) -> bytes:
     return b"\n" + to_line({"event": name, **fields})
 
 
-def _intact_if_compact(record: Record) -> bool:
-    """A JSON tool may have put spaces in."""
-    return is_intact(json.dumps(record, separators=(",", ":")).encode())
+def _intact_once_tidied(record: Record) -> bool:
+    """A JSON tool may have put spaces in, or the keys of a log's line in another order."""
+    fields = {key: value for key, value in record.items() if key not in {"v", "crc"}}
+    in_order = json.loads(to_line(fields))
+    return in_order == record or is_intact(json.dumps(record, separators=(",", ":")).encode())
 
 
 class LineReader:

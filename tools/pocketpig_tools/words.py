@@ -29,8 +29,8 @@ class Narrator:
             goal = self._start["rules"]["goal"]
             return [f"{self.players[side]}: {self._scores[side]} of {goal}" for side in (0, 1)]
         return [
-            f"{self.players[side]}: to go {' '.join(map(str, sorted(self._open[side]))) or 'none'}"
-            f"; {_count(self._nudges[side], 'nudge')}"
+            f"{self.players[side]}: {' '.join(map(str, sorted(self._open[side]))) or 'none'}"
+            f", {_count(self._nudges[side], 'nudge')}"
             for side in (0, 1)
         ]
 

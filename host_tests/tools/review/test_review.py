@@ -117,7 +117,9 @@ def test_a_corrupt_line_is_never_passed_as_play(reviewed):
         CLEAN.encode() + CLEAN.encode("utf-8-sig"),
         CLEAN.rstrip().encode() * 2,
         as_log(GAMES[0], GAMES[1][:9]).encode() + as_log(GAMES[1][5:], GAMES[2]).encode("utf-16"),
-        "\n".join(json.dumps(json.loads(line)) for line in CLEAN.splitlines()).encode(),
+        "\n".join(
+            json.dumps(json.loads(line), sort_keys=True) for line in CLEAN.splitlines()
+        ).encode(),
     ],
     ids=[
         "bom",
@@ -128,7 +130,7 @@ def test_a_corrupt_line_is_never_passed_as_play(reviewed):
         "joined",
         "on a line",
         "mixed",
-        "spaced",
+        "through jq",
     ],
 )
 def test_logs_as_people_keep_them_read_the_same(pocketpig, tmp_path, kept):

@@ -32,9 +32,9 @@ class TerminalGadget(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     Screen { background: #0e0e12; }
-    #gadget { width: 38; }
-    #gadget > Static, #story { border: round #ff7aa8; padding: 0 1; }
-    #leds { height: 10; padding: 0 2; }
+    #gadget { width: 37; }
+    #gadget > Static, #story { border: round #ff7aa8; border-title-color: white; padding: 0 1; }
+    #leds { height: 10; }
     #gadget > #keys { height: 10; border: round #666677; }
     #gadget > #standing { height: 4; border: round #666677; }
     #story { border: round #666677; background: #0e0e12; overflow-x: hidden; scrollbar-size: 0 0; }
@@ -140,8 +140,16 @@ class TerminalGadget(App[None]):
 
 
 def _leds(frame: Frame) -> Text:
+    """Bright, dim and dark pixels differ in shape too, for terminals without colour."""
     text = Text(no_wrap=True)
-    for place, (red, green, blue) in enumerate(on_screen(frame)):
+    peak = max(map(max, frame))
+    for place, (sent, (red, green, blue)) in enumerate(zip(frame, on_screen(frame), strict=True)):
         text.append("\n" if place and not place % WIDTH else "")
-        text.append("▇▇", f"#{red:02x}{green:02x}{blue:02x}")
+        if any(sent):
+            glow = (
+                f"rgb({red},{green},{blue}) on rgb({red * 2 // 5},{green * 2 // 5},{blue * 2 // 5})"
+            )
+            text.append("■ " if 2 * max(sent) > peak else "▪ ", glow)
+        else:
+            text.append("· ", "#3a3a44")
     return text

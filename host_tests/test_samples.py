@@ -1,0 +1,52 @@
+"""What users have stored must open in every later release. Add samples; never change one."""
+
+import io
+import json
+from pathlib import Path
+
+from pocketpig.opponents.boolean_table import BooleanTable
+from pocketpig.opponents.pig_table import PigTable
+from pocketpig.records import keys
+from pocketpig.rules.pig import Rules
+from pocketpig_tools.log.reading import read_log
+from pocketpig_tools.pig.rules_file import load_rules
+from pocketpig_tools.review.games import load_log
+from pocketpig_tools.review.report import review
+from pocketpig_tools.simulator.bench import Nvm
+from pocketpig_tools.wire import command
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def test_log_version_1():
+    report = review(load_log(SAMPLES / "log-1.jsonl"), None, lambda _: None)
+    assert report.damaged_lines == []
+    assert [(game.name, game.result, game.score) for game in report.verdicts] == [
+        ("Pig", "lost", "73–101"),
+        ("Boolean dice", "lost", "5–6"),
+        ("Two-Dice Pig", "lost", "0–108"),
+        ("Big Pig", "incomplete", "7–0"),
+    ]
+
+
+def test_journal_version_1_resumes_and_holds_the_games_of_that_log(switch_on):
+    player = switch_on(seed=11, nvm=Nvm((SAMPLES / "journal-1.nvm").read_bytes()))
+    player.wait_for("pig-turn")
+    for number in (1, 2, 3, 4):
+        player.simulator.send(command("send", journal="8f4d3f", number=number, **{"from": 0}))
+        player.until(lambda number=number: len(player.events("sent")) == number)
+    logged = list(read_log(SAMPLES / "log-1.jsonl", print))
+    for record in logged:
+        del record["date"]
+    assert [r for r in player.records if r["event"] not in {"hello", "sent"}] == logged
+    assert max(player.simulator.wire) == 56
+    assert player.journal.values[keys.tally(1, 1, 1)] == 1
+
+
+def test_tables_and_rules_version_1():
+    rules = Rules.from_record(json.loads((SAMPLES / "rules-1.json").read_bytes())["rules"])
+    pig = PigTable(io.BytesIO((SAMPLES / "pig-1.table").read_bytes()), rules)
+    assert pig.switches(41, 49) == [22, 27, 28, 57]
+    boolean = BooleanTable(io.BytesIO((SAMPLES / "boolean-1.table").read_bytes()), (0, 2, 4, 7, 8))
+    assert boolean.value(0b000100, 3, 63, 0, True) > 1000 > 20 > boolean.value(63, 0, 4, 3, False)
+    assert load_rules(str(SAMPLES / "rules-1.toml")).outcome((0, 0)) == 25
