@@ -48,6 +48,7 @@ def menus(switch_on):
     yield "brightness 3 of 5", player
     player.to_menu()
     player.choose(1)
+    player.wait_for("list")
     yield "opponent: the optimal one", player
     player.simulator.set_button("hold", True)
     player.run(0.1)
@@ -198,7 +199,7 @@ def plain_dice(switch_on):
         ("d20", 7, (17, 8, 1, 1, 1)),
         ("Boolean", 9, (1, 1, 1, 1, 1)),
     ):
-        player = switch_on("dice")
+        player = switch_on("dice", seed=3)
         player.journal.set(keys.PLAIN_DICE, 5 * kind + 5)
         player.roll(*faces[: 0 if kind == 9 else 5])
         yield f"{name}: the first page of five", player

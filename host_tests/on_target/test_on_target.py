@@ -14,7 +14,6 @@ import serial
 pytest.importorskip("rp2040py", reason="the emulator is not installed: pip install '.[emulator]'")
 
 from pocketpig.records import keys
-from pocketpig.records.journal import Journal
 from pocketpig.rules import boolean
 from pocketpig.rules.pig import Rules
 from pocketpig_tools.emulator.builds import NO_BUILD, find_builds, flash_folder
@@ -25,7 +24,7 @@ from pocketpig_tools.log.ports import exchange
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.endpoint import open_endpoint
-from pocketpig_tools.simulator.staging import Stage
+from pocketpig_tools.simulator.staging import Stage, journal_in
 from support.player import TO_MOVE, pig_at
 
 BUILDS = find_builds()[:3]  # More would not fit in CI's time.
@@ -98,7 +97,7 @@ def test_every_other_mode(on_both):
     nvm = Stage().position(boolean.Rules((0, 2, 4, 7, 8), False), (0, 0, 0b100011, 0b110001, 0, 3))
     chip = on_both(BUILDS[0], nvm, every_other_mode)
     assert len(chip.events("turn")) == 1
-    assert Journal(Nvm(chip.machine.nvm)).values[keys.SETTINGS] == 3
+    assert journal_in(Nvm(chip.machine.nvm)).values[keys.SETTINGS] == 3
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=str)
@@ -106,7 +105,7 @@ def test_a_game_of_pig_to_its_end(on_both, build):
     chip = on_both(build, pig_at(88, 80, 6), pig_to_its_end)
     [end] = chip.events("end")
     assert {roll["player"] for roll in chip.events("roll")} >= {1}
-    assert Journal(Nvm(chip.machine.nvm)).values[keys.tally(0, 1, end["winner"])] == 1
+    assert journal_in(Nvm(chip.machine.nvm)).values[keys.tally(0, 1, end["winner"])] == 1
 
 
 def test_log_collects_from_the_chip_through_pyserial(tmp_path, pocketpig):
@@ -120,7 +119,7 @@ def test_log_collects_from_the_chip_through_pyserial(tmp_path, pocketpig):
         LogFile(tmp_path / "log") as log,
     ):
         collector, outgoing = Collector(log, lambda _: None), b""
-        while Journal(Nvm(rig.nvm)).values[keys.COLLECTED] < 2:
+        while journal_in(Nvm(rig.nvm)).values[keys.COLLECTED] < 2:
             assert rig.now < 20
             rig.run(0.02)
             rig.send(endpoint.exchange(rig.receive()))

@@ -2,13 +2,12 @@
 
 from collections import deque
 
-from pocketpig.records.journal import Journal
 from pocketpig_tools.bundle import REFERENCE_BOARD
 from pocketpig_tools.frames import as_text
 from pocketpig_tools.pig.rules_file import load_rules
 from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
-from pocketpig_tools.simulator.staging import Stage
+from pocketpig_tools.simulator.staging import Stage, journal_in
 
 PIG, TWO_DICE, BIG_PIG, PIGLET = map(load_rules, ("pig", "two-dice", "big-pig", "piglet"))
 TO_MOVE = ("pig-start", "pig-turn")
@@ -42,7 +41,7 @@ class Player(Driver):
 
     @property
     def journal(self):
-        return Journal(self.bench.nvm)
+        return journal_in(self.bench.nvm)
 
     @property
     def notices(self):

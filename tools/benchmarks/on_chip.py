@@ -8,17 +8,19 @@ import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.figures import Figures
 from benchmarks.hard_positions import PIG_PROBE, hardest_boolean_position
-from benchmarks.stopwatch import Stopwatch
+from benchmarks.stopwatch import CYCLES_A_MS, Stopwatch
 from pocketpig_tools.emulator.builds import NO_BUILD, Build, find_builds, flash_folder
 from pocketpig_tools.emulator.rig import Rig
 from pocketpig_tools.pig.rules_file import load_rules
-from pocketpig_tools.simulator.staging import Stage
+from pocketpig_tools.simulator.bench import Nvm
+from pocketpig_tools.simulator.staging import Stage, journal_in
 
 SHORT_GAME = 'name = "Short"\nfaces = [0, 2, 3, 4, 5, 6]\ngoal = 4\n'
 PLAYING = ("pig-start", "pig-turn", "over")
@@ -65,6 +67,7 @@ def every_mode(build: Build, folder: Path) -> Results:
     _leave(watch)
 
     watch.press(*["nudge"] * 5, "hold")
+    watch.wait_for("list")
     watch.open("Boolean dice", "boolean-roll")
     _play_boolean(watch, turns=2)
     return found | _results(watch)
@@ -86,6 +89,8 @@ def game_after_game(build: Build, folder: Path) -> Results:
         heaps.append(watch.weigh("Pig"))
         with watch.playing():
             watch.press("roll")
+    if journal_in(Nvm(watch.rig.nvm)).oldest == stage.journal.oldest:
+        raise RuntimeError("the journal was not rewritten")
     return {"power-on": [resumed], "game heaps": heaps} | _results(watch)
 
 
@@ -95,12 +100,15 @@ def decisions(build: Build, folder: Path) -> Results:
     stage.position(rules, snapshot, moves=[roll])
     watch = _boot(build, folder / "boolean", stage)
     watch.wait_for("boolean-turn")
+    # The loop runs flat out while the opponent thinks. The pass that ends that counts as 20 ms.
     board_shown = watch.frame_after_splash(0)
-    thinking = [at for at, _ in watch.rig.passes if at > board_shown]
-    found = {
-        "Boolean decision": [watch.rig.frames[-1][0] - board_shown],
-        "passes": list(1000 * np.diff(thinking)[np.array(thinking[1:]) < watch.rig.frames[-1][0]]),
-    }
+    thinking: list[float] = []
+    for (start, cycles), (end, cycles_after) in pairwise(watch.rig.passes):
+        if start > board_shown:
+            if end - start - (cycles_after - cycles) / CYCLES_A_MS / 1000 > 0.005:
+                break
+            thinking.append(1000 * (end - start))
+    found = {"Boolean decision": [sum(thinking) / 1000 + 0.02], "passes": thinking}
     drive = flash_folder(folder / "pig", build)
     (drive / "code.py").write_text(PIG_PROBE)
     rig = Rig(drive, build.uf2, build.board_id)
@@ -115,7 +123,7 @@ def _boot(build: Build, folder: Path, stage: Stage, *options: str) -> Stopwatch:
 
 def _nearly_full() -> Stage:
     stage, dice = Stage(), random.Random(1)
-    while stage.journal.has_room(470):
+    while stage.journal.has_room(790):
         stage.whole_game(load_rules("pig"), dice)
     return stage
 

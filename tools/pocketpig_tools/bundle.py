@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 import pocketpig
-from pocketpig.pictures.font import GLYPHS
+from pocketpig.pictures.font import glyph
 from pocketpig.rules.pig import Rules
 from pocketpig_tools.errors import Refusal
 
@@ -67,7 +67,7 @@ def _library() -> Mapping[str, bytes]:
 
 def rules_record(rules: Rules) -> bytes:
     """A game's rules as the gadget reads them, with its name in letters that the LEDs have."""
-    letters = (letter for letter in _plain(rules.name).upper() if letter in GLYPHS)
+    letters = (letter for letter in _plain(rules.name).upper() if glyph(letter) != glyph("?"))
     label = " ".join("".join(letters).split()) or "HOUSE"
     return json.dumps({"v": 1, "label": label, "rules": rules.to_record()}).encode() + b"\n"
 

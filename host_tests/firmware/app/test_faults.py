@@ -222,7 +222,7 @@ def test_the_watchdog_catches_a_hang(switch_on):
     player.roll()
     player.wait_for("menu", most_seconds=10)
     assert "restarted after a hang" in player.notices
-    player.choose(0)
+    player.simulator.host_writes("notes.txt", b"")
     player.wait_for("pig-turn")
 
 
@@ -241,6 +241,14 @@ def test_safe_mode_is_not_left_for_ever(switch_on, healthy_seconds, recoveries):
         player.power_cycle()
         player.run(healthy_seconds)
     assert len(player.events("hello")) == recoveries
+    assert len({hello["journal"] for hello in player.events("hello")}) == 1
+
+
+def test_it_does_not_fall_asleep_in_mid_shake(switch_on):
+    player = switch_on(nvm=pig_at(0, 0))
+    player.wait_for(*TO_MOVE)
+    player.shake(190)
+    assert player.moves(0) == ["roll"]
 
 
 @pytest.mark.parametrize("start", [None, "pig"])
@@ -267,6 +275,8 @@ def test_it_dims_sleeps_and_wakes_with_the_game_as_it_was(switch_on, board, seco
     assert not player.bench.accelerometer.measuring
     player.shake()
     player.press("hold", seconds=seconds)
+    if seconds < 1:
+        player.press("hold")
     player.run(2)
     assert (player.simulator.frame, player.moves(0)) == (awake, [])
     player.shake()

@@ -95,3 +95,11 @@ def test_a_power_cut_in_mid_turn_keeps_the_nudge(switch_on):
     player.power_cycle()
     player.wait_for("boolean-turn")
     assert player.screen == screen
+
+
+def test_a_double_press_on_resume_does_not_end_the_turn(switch_on):
+    player = rolled(switch_on)
+    player.to_menu()
+    player.press("hold", "hold")
+    player.run(2)
+    assert (player.scene, player.events("done")) == ("boolean-turn", [])

@@ -69,7 +69,7 @@ def test_the_dice_tumble_while_you_shake_and_land_when_you_stop(switch_on):
     assert player.screen.split()[0].endswith("CCC")
 
 
-@pytest.mark.parametrize("gap", [0.06, 0.15, 0.3])
+@pytest.mark.parametrize("gap", [0.06, 0.2, 0.4])
 @pytest.mark.parametrize("button", ["roll", "hold"])
 @pytest.mark.parametrize("level", [HUMAN, MEDIUM])
 def test_a_double_press_is_one_move(switch_on, button, gap, level):
@@ -230,3 +230,22 @@ def test_the_sign_after_a_mistake(switch_on, choice, in_hand, button, flagged):
     player.load_dice(3, 3, 3, 3)
     player.press(button)
     assert any("Y" in screen for screen, _ in player.screens_during(3)) == flagged
+
+
+@pytest.mark.parametrize("moment", range(8))
+def test_long_roll_leaves_at_any_moment_of_the_opponents_turn(switch_on, moment):
+    player = switch_on(nvm=pig_at(0, 0, player=1))
+    player.load_dice(2, 1)
+    player.wait_for("opponent")
+    player.run(0.45 * moment)
+    player.long_press("roll")
+    assert player.scene == "menu"
+
+
+def test_a_double_press_in_the_menu_does_not_abandon_a_game(switch_on):
+    player = switch_on("pig")
+    player.roll(3)
+    player.to_menu()
+    player.press("roll", "hold", "hold")
+    player.run(2)
+    assert (player.scene, player.events("end")) == ("list", [])

@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pocketpig.records import keys
-from pocketpig.records.journal import Journal
 from pocketpig.records.stored_games import fresh_match, latest_position, replay
 from pocketpig.records.symbols import decode, encode
 from pocketpig.rules import OPTIMAL, boolean
 from pocketpig.rules.pig import HOLD
 from pocketpig_tools.simulator.bench import Nvm
-from pocketpig_tools.simulator.staging import Stage, casual_moves
+from pocketpig_tools.simulator.staging import Stage, casual_moves, journal_in
 from support.player import BIG_PIG, PIG, TWO_DICE
 
 BOOLEAN = boolean.Rules((0, 2, 4, 7, 8), False)
@@ -19,7 +18,7 @@ BOOLEAN = boolean.Rules((0, 2, 4, 7, 8), False)
 
 def contents(image):
     """All that a boot finds: the values, and the events of each game."""
-    journal = Journal(Nvm(image))
+    journal = journal_in(Nvm(image))
     games = []
     for number in range(journal.oldest, journal.newest + 1):
         stored = journal.game_bytes(number)
@@ -69,7 +68,7 @@ def test_a_cut_in_any_write_loses_at_most_that_write_and_play_goes_on(rules, lat
             assert rebooted.nvm.erases == 0
             match = match or rebooted.recorder.begin(rules, OPTIMAL)
             rebooted.recorder.play(match, next(casual_moves(match, dice)))
-            journal = Journal(rebooted.nvm)
+            journal = journal_in(rebooted.nvm)
             assert latest_position(journal.game_bytes(journal.newest)).events == match.events
 
 
@@ -82,7 +81,7 @@ def test_a_win_counts_once_wherever_the_power_goes():
         nvm = Nvm(image)
         for _ in range(2):
             assert Stage(nvm).recorder.unfinished() is None
-        assert Journal(nvm).values[keys.tally(0, OPTIMAL, 0)] == 1
+        assert journal_in(nvm).values[keys.tally(0, OPTIMAL, 0)] == 1
 
 
 def test_ten_games_are_always_kept_and_rewrites_are_rare_and_between_games():
@@ -93,9 +92,9 @@ def test_ten_games_are_always_kept_and_rewrites_are_rare_and_between_games():
         for move in casual_moves(match, dice):
             stage.recorder.play(match, move)
         assert stage.nvm.erases == erases
-        stage.journal.tidy()
+        list(stage.journal.tidy())
         stage.journal.set(keys.COLLECTED, played)
-        journal = Journal(stage.nvm)
+        journal = journal_in(stage.nvm)
         assert journal.newest == played
         assert journal.newest - journal.oldest + 1 >= min(played, 10)
     assert 0 < stage.nvm.erases <= 20
@@ -140,5 +139,5 @@ def test_another_programs_bytes_are_no_error(seed):
     stage = Stage(Nvm(b"PigJ\x01" + junk[5:] if seed % 2 else junk))
     stage.recorder.unfinished()
     match = stage.whole_game(PIG, dice)
-    journal = Journal(stage.nvm)
+    journal = journal_in(stage.nvm)
     assert latest_position(journal.game_bytes(journal.newest)).game.scores == match.game.scores

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from pocketpig.records import keys
+from pocketpig.records.recorder import Recorder
 from pocketpig.rules import OPTIMAL, boolean
 from pocketpig.rules.pig import HOLD
 from pocketpig_tools.errors import Refusal
@@ -162,3 +163,38 @@ def test_disconnects_corruption_and_power_cuts_lose_and_double_nothing(tmp_path)
     assert cable.faults(25) == []
     assert cable.mishaps["corruptions"] > 10
     assert cable.mishaps["disconnects"] > 1
+
+
+def test_a_game_that_outgrows_the_journal_after_its_start_was_logged(tmp_path, pocketpig):
+    gadget = Gadget(0)
+    match = gadget.recorder.begin(PIG, OPTIMAL)
+    gadget.recorder.play(match, (3,))
+    gadget.collect(tmp_path / "log", passes=100)
+    for move in [HOLD] + [(0,)] * 4500 + [(5,)] * 17:
+        gadget.recorder.play(match, move)
+    gadget.collect(tmp_path / "log")
+    assert records(tmp_path / "log")[2] == ("abcdef-1", 2, "gap")
+    assert "did not fit in the gadget" in pocketpig("review", tmp_path / "log").out
+
+
+def test_live_play_is_told_in_a_game_resumed_after_a_power_cut(tmp_path):
+    gadget = Gadget(0)
+    gadget.recorder.begin(PIG, OPTIMAL)
+    gadget.recorder = Recorder(gadget.journal, gadget.link)
+    match = gadget.recorder.unfinished()
+    told = gadget.collect(
+        tmp_path / "log",
+        passes=60,
+        during=lambda step: step == 50 and gadget.recorder.play(match, (4,)),
+    )
+    assert told[-1] == "You roll 5: 5 in hand."
+
+
+def test_a_log_damaged_after_its_game_was_safe_is_mended_and_another_log_gets_no_copy(tmp_path):
+    gadget, path = Gadget(1), tmp_path / "log"
+    gadget.collect(path)
+    whole = records(path)
+    path.write_bytes(path.read_bytes()[:-30])
+    gadget.collect(path)
+    gadget.collect(tmp_path / "other")
+    assert (records(path), records(tmp_path / "other")) == (whole, [])

@@ -143,6 +143,7 @@ def test_the_terminal_gadget_plays_and_explains():
         app = TerminalGadget(simulator, lambda _: b"")
         async with app.run_test(size=(110, 24)) as pilot:
             titles = []
+            app.advance(1)
             for key in ("h", "h", "space"):
                 await pilot.press(key)
                 for _ in range(50):

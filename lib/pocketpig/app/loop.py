@@ -10,7 +10,7 @@ from pocketpig.input.presses import Presses
 from pocketpig.modes import MENU, RESUME
 from pocketpig.modes.gadget import Gadget
 from pocketpig.records.journal import Journal
-from pocketpig.records.keys import JOURNAL_ID, SAFE_MODE_RESETS
+from pocketpig.records.keys import SAFE_MODE_RESETS
 from pocketpig.records.settings import BRIGHTNESS
 
 TYPE_CHECKING = False
@@ -39,8 +39,7 @@ _LATE_MODULES = (
 class App:
     def __init__(self, parts: Parts, last_error: str) -> None:
         self._parts = parts
-        journal = Journal(chip.nvm())
-        journal.values[JOURNAL_ID] = journal.values[JOURNAL_ID] or 1 + chip.random_below(0xFFFFFF)
+        journal = Journal(chip.nvm(), chip.random_below)
         self._presses = Presses()
         self._screen = Screen(parts.leds, parts.dim_peak)
         self._gadget = Gadget(journal, parts.piezo, self._discard)
@@ -67,7 +66,7 @@ class App:
 
     def _power_on(self, last_error: str) -> Flow[None]:
         gadget, wiring = self._gadget, self._parts.wiring
-        hung = chip.reset_by_watchdog()
+        hung = chip.reset_by_watchdog() and not last_error
         if hung or last_error:
             gadget.notices.append("restarted after " + (last_error.split("\n")[-1] or "a hang"))
         while wiring.problems:
@@ -95,7 +94,7 @@ class App:
             self._mode, signal = navigation.modes(gadget), None
         self._mode.send(signal)
 
-        in_use = signal or presses.touched or (services and services.link.motion_wanted_ms > 0)
+        in_use = signal or presses.touched or (services and services.in_use())
         self._idle_ms, presses.touched = 0 if in_use else self._idle_ms + elapsed, False
         peak = PEAKS[gadget.settings.chosen[BRIGHTNESS]]
         peak = peak if self._idle_ms < DIM_AFTER_MS else _IDLE_PEAK
@@ -114,7 +113,7 @@ class App:
 
     def _doze(self, services: Services, elapsed: int) -> int:
         self._presses.update(elapsed)
-        if self._presses.touched or services.link.motion_wanted_ms > 0:
+        if self._presses.touched or services.in_use():
             self._idle_ms = 0
             self._switch(services, on=True)
             return PASS_MS
@@ -131,7 +130,7 @@ class App:
             self._gadget.notices.append(message)
 
     def _switch(self, services: Services, on: bool) -> None:
-        self._discard()
+        self._presses.restart(500)  # Neither the press that wakes it, nor its double, is a move.
         self._screen.switch(on)
         services.switch(on)
 

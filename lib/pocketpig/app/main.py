@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import sys
+
+from pocketpig.app import unload
 from pocketpig.hardware.leds import Leds
-from pocketpig.hardware.wiring import Wiring
 from pocketpig.pictures.canvas import PALETTE, Canvas
 from pocketpig.pictures.pig_face import PIG_FACE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig.hardware.wiring import Wiring
 
 FIRST_PEAK = 12  # A bright first frame on a weak cell would be a reboot loop.
 
 
 def main() -> None:
-    wiring = Wiring()
+    wiring = _read_wiring()
     leds = Leds(wiring, PALETTE)
     splash = Canvas()
     splash.art(4, 0, PIG_FACE)
@@ -21,3 +27,13 @@ def main() -> None:
     from pocketpig.app.crashes import keep_running
 
     keep_running(wiring, leds, FIRST_PEAK)
+
+
+def _read_wiring() -> Wiring:
+    from pocketpig.hardware.configuration import read_wiring
+
+    wiring = read_wiring()
+    for name in list(sys.modules):
+        if name.startswith("boards.") or name.endswith(".configuration"):
+            unload(name)
+    return wiring

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 
+from pocketpig.app import unload
 from pocketpig.modes import MENU, RESUME
 from pocketpig.pictures.pig_face import PIG_FACE
 
@@ -38,13 +39,10 @@ def modes(gadget: Gadget, request: Request = MENU) -> Flow[None]:
 
 def _load(mode: str) -> None:
     while _opened:
-        name = _opened.pop()
-        del sys.modules[name]
-        package, _, module = name.rpartition(".")
-        delattr(sys.modules[package], module)
+        unload(_opened.pop())
     gc.collect()
-    resident = list(sys.modules)
+    before = list(sys.modules)
     __import__(mode)
     for name in sys.modules:
-        if name not in resident and name.count(".") == 2 and ".hardware." not in name:
+        if name not in before and name.count(".") == 2 and ".hardware." not in name:
             _opened.append(name)

@@ -35,16 +35,16 @@ class Screen:
         canvas: Canvas,
         peak: int,
         cue: tuple[int, int] | None,
-        sensor_missing: bool,
+        no_sensor: bool,
     ) -> bool:
         """Returns whether a frame was sent."""
         if self._warming_ms > 0:
             self._warming_ms -= elapsed
             peak = min(peak, self._dim_peak)
-        missing_ms = self._without_sensor_ms
-        self._without_sensor_ms = min(missing_ms + elapsed, _SIGN_MS) if sensor_missing else 0
-        if cue or sensor_missing:
-            canvas = self._with_overlays(canvas, cue, sensor_missing)
+        ms = self._without_sensor_ms
+        self._without_sensor_ms = min(ms + elapsed, _SIGN_MS) if no_sensor else 0
+        if cue or no_sensor:
+            canvas = self._with_overlays(canvas, cue, no_sensor)
         if peak == self._peak and canvas.pixels == self._shown:
             return False
         self._shown, self._peak = bytes(canvas.pixels), peak
@@ -52,17 +52,17 @@ class Screen:
         return True
 
     def _with_overlays(
-        self, canvas: Canvas, cue: tuple[int, int] | None, sensor_missing: bool
+        self, canvas: Canvas, cue: tuple[int, int] | None, no_sensor: bool
     ) -> Canvas:
         composed = self._composed
         composed.pixels[:] = canvas.pixels
-        if sensor_missing:
+        if no_sensor:
             if self._without_sensor_ms < _SIGN_MS:
                 composed.clear(5)
                 composed.art(0, 0, overlays.NO_SHAKE)
             overlays.no_shake_mark(composed)
         if cue:
             # Two pixels a step halves the frames that a long press costs.
-            steps = (cue[1] - _BAR_AFTER_MS) * (WIDTH // 2) // (LONG_MS - _BAR_AFTER_MS) + 1
-            overlays.cue(composed, cue[0], 2 * max(0, steps))
+            step = (cue[1] - _BAR_AFTER_MS) * (WIDTH // 2) // (LONG_MS - _BAR_AFTER_MS) + 1
+            overlays.cue(composed, cue[0], 2 * max(0, step))
         return composed

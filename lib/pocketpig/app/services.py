@@ -41,6 +41,9 @@ class Services:
         self.shakes.sensitivity = _SENSITIVITIES[gadget.settings.chosen[SHAKE]]
         return self.shakes.update(elapsed, sample)
 
+    def in_use(self) -> bool:
+        return self.shakes.shaking or self.link.motion_wanted_ms > 0
+
     def talk(self, scene: str) -> bool:
         """Serve the serial ports. Returns whether there is more to send."""
         if self._gadget.notices:

@@ -89,11 +89,11 @@ class Accelerometer:
     def _open_bus(self) -> busio.I2C:
         wiring = self._wiring
         try:
-            return busio.I2C(wiring.pin("SCL"), wiring.pin("SDA"), frequency=400_000)
+            return busio.I2C(wiring.pins["SCL"], wiring.pins["SDA"], frequency=400_000)
         except ValueError:
             for role in ("SDA", "SCL"):
                 wiring.use_default(role, "one of an I2C pair")
         try:
-            return busio.I2C(wiring.pin("SCL"), wiring.pin("SDA"), frequency=400_000)
+            return busio.I2C(wiring.pins["SCL"], wiring.pins["SDA"], frequency=400_000)
         except ValueError as error:
             raise RuntimeError("the default pins are taken") from error

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Buttons:
     def __init__(self, wiring: Wiring) -> None:
-        pins = [wiring.pin(role) for role in ("ROLL", "HOLD", "NUDGE")]
+        pins = [wiring.pins[role] for role in ("ROLL", "HOLD", "NUDGE")]
         self._keys = keypad.Keys(
             pins, value_when_pressed=False, interval=0.005, debounce_threshold=2, max_events=32
         )

@@ -55,15 +55,6 @@ def stop_watchdog() -> None:
 
 
 def reset_by_watchdog() -> bool:
-    return microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
-
-
-def reset_may_cure_safe_mode() -> bool:
-    """Not when the owner asked for safe mode, or there is no drive to run from."""
-    reasons = supervisor.SafeModeReason
-    lasting = (reasons.USER, reasons.PROGRAMMATIC, reasons.NO_CIRCUITPY)
-    return supervisor.runtime.safe_mode_reason not in lasting
-
-
-def reset() -> None:
-    microcontroller.reset()
+    """The reason outlives an auto-reload, which is no new hang."""
+    first = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
+    return first and microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG

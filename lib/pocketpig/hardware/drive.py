@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 GAMES = "/lib/pocketpig/games/"
 HOUSE_GAMES = "/lib/pocketpig/house/"
-BUILT_IN = ("pig", "two-dice", "big-pig", "piglet")
+BUILT_IN = "pig two-dice big-pig piglet".split()
 
 
 def pig_games() -> list[str]:
@@ -20,8 +20,8 @@ def pig_games() -> list[str]:
         names = sorted(os.listdir(HOUSE_GAMES[:-1]))
     except OSError:
         names = []
-    house = [HOUSE_GAMES + name[:-5] for name in names if name.endswith(".json") and name[0] != "."]
-    return [GAMES + name for name in BUILT_IN] + house
+    games = [HOUSE_GAMES + name[:-5] for name in names if name.endswith(".json") and name[0] != "."]
+    return [GAMES + name for name in BUILT_IN] + games
 
 
 def read_record(game: str) -> dict[str, Any]:

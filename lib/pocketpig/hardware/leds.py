@@ -19,15 +19,14 @@ class Leds:
 
     def __init__(self, wiring: Wiring, palette: dict[bytes, tuple[int, int, int]]) -> None:
         self._power = None
-        if wiring.has("LED_POWER"):
-            self._power = digitalio.DigitalInOut(wiring.pin("LED_POWER"))
+        if "LED_POWER" in wiring.pins:
+            self._power = digitalio.DigitalInOut(wiring.pins["LED_POWER"])
             self._power.switch_to_output(True)
         self._strip = neopixel.NeoPixel(
-            wiring.pin("LED"), PIXELS, auto_write=False, pixel_order=wiring.colour_order
+            wiring.pins["LED"], PIXELS, auto_write=False, pixel_order=wiring.colour_order
         )
         self._places = _places_along_the_wire(wiring)
         self._palette = palette
-        self._loads = [(letter, sum(colour)) for letter, colour in palette.items()]
         self._budget = (wiring.most_milliamps - PIXELS * DARK_MILLIAMPS) * 255 // FULL_MILLIAMPS
         self._colours = [0] * 128  # By letter code.
         self._wire = [0] * PIXELS  # Reused, to keep garbage collections rare.
@@ -36,8 +35,8 @@ class Leds:
     def show(self, frame: bytes, peak: int) -> None:
         """`peak` is the value of a full colour, unless that would draw too much."""
         load = 1
-        for letter, each in self._loads:
-            load += each * frame.count(letter)
+        for letter in self._palette:
+            load += sum(self._palette[letter]) * frame.count(letter)
         peak = min(peak, self._budget * 255 // load)
         colours = self._colours
         if peak != self._peak:
@@ -46,8 +45,8 @@ class Leds:
                 red, green, blue = (part * peak // 255 for part in colour)
                 colours[letter[0]] = red << 16 | green << 8 | blue
         wire, places = self._wire, self._places
-        for led in range(PIXELS):
-            wire[led] = colours[frame[places[led]]]
+        for at in range(PIXELS):
+            wire[at] = colours[frame[places[at]]]
         self._strip[:] = wire
         self._strip.show()
 
@@ -61,11 +60,11 @@ class Leds:
 
 def _places_along_the_wire(wiring: Wiring) -> bytes:
     places = bytearray(PIXELS)
-    for led in range(PIXELS):
-        panel, y, x = led >> 6, led >> 3 & 7, led & 7
+    for at in range(PIXELS):
+        panel, y, x = at >> 6, at >> 3 & 7, at & 7
         if wiring.mirror != (wiring.serpentine and y % 2 == 1):
             x = 7 - x
         for _ in range(wiring.quarter_turns[panel]):
             x, y = 7 - y, x
-        places[led] = 16 * y + x + 8 * (panel ^ wiring.right_first)
+        places[at] = 16 * y + x + 8 * (panel ^ wiring.right_first)
     return bytes(places)

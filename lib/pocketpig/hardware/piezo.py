@@ -18,8 +18,8 @@ WIN = (1047, 110, 1319, 110, 1568, 110, 2093, 320)
 class Piezo:
     def __init__(self, wiring: Wiring) -> None:
         self._output = None
-        if wiring.has("PIEZO"):
-            self._output = pwmio.PWMOut(wiring.pin("PIEZO"), variable_frequency=True)
+        if "PIEZO" in wiring.pins:
+            self._output = pwmio.PWMOut(wiring.pins["PIEZO"], variable_frequency=True)
         self._tune: tuple[int, ...] = ()
         self._left_of_note = 0
 

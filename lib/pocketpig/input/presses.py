@@ -16,6 +16,7 @@ class _Key:
         self.down = False
         self.active = False  # From the press until the release has outlasted any bounce.
         self.spent = False  # This press has acted, or must not.
+        self.discarded = False  # It may still become a long Roll, but nothing else.
         self.held_ms = 0
         self.up_ms = 0
 
@@ -27,9 +28,9 @@ class Presses:
         self.cue: tuple[int, int] | None = None  # A key that will act, and how long it is held.
         self._settling_ms = _SETTLE_MS
 
-    def restart(self) -> None:
-        """Forget every key. Those that are reported down at once were already held, or stuck."""
-        self._settling_ms = _SETTLE_MS
+    def restart(self, ms: int = _SETTLE_MS) -> None:
+        """Forget every key, and ignore those that go down within `ms`: they may be stuck."""
+        self._settling_ms = ms
         for key in self._keys:
             key.down = key.active = False
 
@@ -38,13 +39,13 @@ class Presses:
         key.down, key.up_ms = down, 0
         if down and not key.active:
             key.active, key.spent, key.held_ms = True, self._settling_ms > 0, 0
-            self.touched = True
+            key.discarded, self.touched = False, True
 
     def discard(self) -> None:
-        """No press that has begun will act."""
-        self.cue = None
+        """No press that has begun will act, except to leave the mode."""
         for key in self._keys:
-            key.spent = True
+            key.discarded = True
+            key.spent = key.spent or key.long != LONG_ROLL
 
     def update(self, elapsed: int) -> str | None:
         # A slow pass of the loop must not turn a short press into a long one.
@@ -58,7 +59,7 @@ class Presses:
                 key.up_ms += elapsed
                 if key.up_ms >= _BOUNCE_MS:
                     key.active = False
-                    signal = None if key.spent else key.short
+                    signal = None if key.spent or key.discarded else key.short
                     continue
             elif not key.spent:
                 key.held_ms += elapsed

@@ -29,7 +29,7 @@ class ShakeDetector:
         self._last: tuple[float, float, float] | None = None
         self._gravity = self._stroke = (0.0, 0.0, 0.0)
         self._strokes = self._since_stroke = self._still_for = self._since_sample = 0
-        self._shaking = self._discarded = False
+        self.shaking = self._discarded = False
 
     def discard(self) -> None:
         """A shake that has begun will give no more signals."""
@@ -48,14 +48,14 @@ class ShakeDetector:
             self._last, self._since_sample = sample, 0
         if not self._strokes:
             return None
-        if not self._shaking and self._strokes >= self.sensitivity[1]:
-            self._shaking = True
+        if not self.shaking and self._strokes >= self.sensitivity[1]:
+            self.shaking = True
             return None if self._discarded else SHAKING
-        patience = _CARRIED_MS if self._shaking else _SLOWEST_STROKE_MS
+        patience = _CARRIED_MS if self.shaking else _SLOWEST_STROKE_MS
         if self._still_for < _STILL_MS and self._since_stroke <= patience:
             return None
-        counts = self._shaking and not self._discarded
-        self._strokes, self._shaking, self._discarded = 0, False, False
+        counts = self.shaking and not self._discarded
+        self._strokes, self.shaking, self._discarded = 0, False, False
         return SHAKEN if counts else None
 
     def _take(self, sample: tuple[float, float, float], elapsed: int) -> None:
@@ -69,14 +69,13 @@ class ShakeDetector:
             self._still_for = 0
 
         keep = _GRAVITY_MS / (_GRAVITY_MS + elapsed)
-        gx, gy, gz = self._gravity
-        dx, dy, dz = (x - gx) * keep, (y - gy) * keep, (z - gz) * keep
+        mean = self._gravity
+        dx, dy, dz = (x - mean[0]) * keep, (y - mean[1]) * keep, (z - mean[2]) * keep
         self._gravity = (x - dx, y - dy, z - dz)
         if dx * dx + dy * dy + dz * dz <= strong:
             return
-        sx, sy, sz = self._stroke
-        reverses = dx * sx + dy * sy + dz * sz < 0 and self._since_stroke >= _FASTEST_STROKE_MS
-        if reverses or not self._strokes:
+        reverses = dx * self._stroke[0] + dy * self._stroke[1] + dz * self._stroke[2] < 0
+        if not self._strokes or (reverses and self._since_stroke >= _FASTEST_STROKE_MS):
             self._stroke = (dx, dy, dz)
             self._strokes += 1
             self._since_stroke = self._still_for = 0

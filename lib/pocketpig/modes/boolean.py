@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pocketpig import input as signals
 from pocketpig.hardware import drive, piezo
-from pocketpig.modes.playing import Pace, game_over, player_name, read_table, tumble
+from pocketpig.modes.playing import HANDOVER_MS, Pace, game_over, player_name, read_table, tumble
 from pocketpig.opponents.boolean_player import choose_nudges
 from pocketpig.opponents.boolean_table import BooleanTable, table_name
 from pocketpig.pictures import font
@@ -24,15 +24,13 @@ if TYPE_CHECKING:
     from pocketpig.rules import Event
     from pocketpig.rules.match import Match
 
-_HANDOVER_MS = 450
-
 
 def run(gadget: Gadget, new_level: int | None = None) -> Flow[None]:
-    """Without a level, the unfinished game is resumed."""
+    """Without a level, the unfinished game is resuming."""
     match = gadget.recorder.unfinished() if new_level is None else None
     level = match.level if match else new_level or HUMAN
     while True:
-        rules = match.rules if match else Rules(_deal(gadget), take_turns=level == HUMAN)
+        rules = match.rules if match else _new_rules(gadget, level)
         assert isinstance(rules, Rules)
         table = None
         if level == OPTIMAL:
@@ -48,8 +46,8 @@ def run(gadget: Gadget, new_level: int | None = None) -> Flow[None]:
         match = None
 
 
-def _deal(gadget: Gadget) -> tuple[int, ...]:
-    return fair_deal(gadget.random_below(FAIR_DEALS))
+def _new_rules(gadget: Gadget, level: int) -> Rules:
+    return Rules(fair_deal(gadget.random_below(FAIR_DEALS)), take_turns=level == HUMAN)
 
 
 def _table_for(deal: Sequence[int]) -> tuple[BooleanTable | None, str]:
@@ -65,7 +63,8 @@ class _Boolean:
     def play(self) -> Flow[None]:
         gadget, game = self.gadget, self.game
         while not game.over:
-            if not game.cubes:
+            resuming = bool(game.cubes)
+            if not resuming:
                 yield from self._roll()
             self._update_tops()
             self.board.draw()
@@ -73,6 +72,8 @@ class _Boolean:
             plan: tuple[int, ...] = ()
             if self.match.level != HUMAN:
                 plan = yield from self._opponents_plan()
+            if resuming:  # A double press on Resume must not end the turn.
+                yield from gadget.pause(HANDOVER_MS)
             while game.cubes and (game.player == 0 or self.match.level == HUMAN):
                 yield from self._persons_nudges()
                 events = gadget.recorder.play(self.match, (DONE,))
@@ -86,7 +87,7 @@ class _Boolean:
         gadget = self.gadget
         self.board.tops = []
         self.board.draw()
-        yield from gadget.pause(_HANDOVER_MS)
+        yield from gadget.pause(HANDOVER_MS)
         gadget.scene = "boolean-roll"
         signal = None
         while signal not in (signals.ROLL, signals.SHAKING):
@@ -107,8 +108,8 @@ class _Boolean:
         for player in (0, 1):
             wanted = [str(n) for n in range(6) if self.game.open[player] >> n & 1]
             dice = [NAMES[die].upper() for die in self.game.sets[player]]
-            who = player_name(self.match, player)
-            words = f"{who}  NEED {' '.join(wanted)}  DICE {' '.join(dice)}"
+            words = f"{player_name(self.match, player)}  NEED {' '.join(wanted)}"
+            words += f"  DICE {' '.join(dice)}"
             signal = yield from self.gadget.say(words, PLAYER[player])
             if signal:
                 return signal
@@ -133,7 +134,7 @@ class _Boolean:
             gadget.scene = "busy"
             gadget.canvas.clear(5)
             font.write(gadget.canvas, 9 * player, 0, f"P{player + 1}", PLAYER[player])
-            yield from gadget.pause(2 * _HANDOVER_MS)
+            yield from gadget.pause(2 * HANDOVER_MS)
         die = 0
         while True:
             gadget.scene = "boolean-turn"
@@ -152,14 +153,14 @@ class _Boolean:
                 self.board.draw_refusal(player)
                 yield from gadget.pause(500)
                 yield from gadget.say("NO NUDGES", RED)
-                yield from gadget.pause(_HANDOVER_MS)
+                yield from gadget.pause(HANDOVER_MS)
 
     def _open(self, die: int) -> Flow[None]:
         gadget, player = self.gadget, self.game.player
         side = 0
         self.board.draw_opened(player, self.game.cubes[player][die], side)
         # A double press must not spend a nudge on the way in, or end the turn on the way out.
-        yield from gadget.pause(300)
+        yield from gadget.pause(HANDOVER_MS)
         gadget.scene = "boolean-die"
         while True:
             signal = yield from gadget.listen()
@@ -175,15 +176,15 @@ class _Boolean:
             self._update_tops()
             yield
         self.board.draw(player, die)
-        yield from gadget.pause(340)
+        yield from gadget.pause(HANDOVER_MS)
 
-    def _act_out(self, events: list[Event], opponents_dice: Sequence[int]) -> Flow[None]:
+    def _act_out(self, events: list[Event], dice: Sequence[int]) -> Flow[None]:
         self.gadget.scene = "opponent"
         board, pace = self.board, Pace(self.gadget)
         for event in events:
             yield
             if event["event"] == "nudge":
-                die = opponents_dice.index(NAMES.index(event["die"]))
+                die = dice.index(NAMES.index(event["die"]))
                 board.draw(1, die)
                 yield from pace.wait(600)
                 board.tops[1][die] += event["count"] - sum(board.tops[1])

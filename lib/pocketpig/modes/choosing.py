@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pocketpig.modes import Flow
     from pocketpig.modes.gadget import Gadget
 
-LEVEL_LABELS = ("BEST", "FAIR", "EASY", "2P")
+LEVEL_LABELS = "BEST FAIR EASY 2P".split()
 
 
 def choose(

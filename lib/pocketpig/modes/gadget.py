@@ -65,17 +65,21 @@ class Gadget:
         if overhang <= 0:
             font.centre(self.canvas, 0, text, colour)
             return (yield from self.listen(ms))
-        for shift in range(overhang + 1):
+        x = 0
+        for step in range(overhang + 1):
             self.canvas.clear(5)
-            font.write(self.canvas, -shift, 0, text, colour)
-            signal = yield from self.listen(_SCROLL_MS if 0 < shift < overhang else 500)
+            font.write(self.canvas, x, 0, text, colour)
+            signal = yield from self.listen(_SCROLL_MS if 0 < step < overhang else 500)
             if signal:
                 return signal
+            x -= 1
+            if x + font.width_of(text[0]) < 0:  # Or a long text would cost more with each step.
+                x, text = 0, text[1:]
         return None
 
-    def complain(self, text: str, detail: str) -> Flow[None]:
+    def complain(self, text: str, message: str) -> Flow[None]:
         """A fault in a few words on the LEDs, and in full over serial."""
-        self.notices.append(detail)
+        self.notices.append(message)
         self.scene = "message"
         self.canvas.clear()
         self.discard_input()

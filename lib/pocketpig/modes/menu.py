@@ -6,7 +6,6 @@ from pocketpig.hardware import drive
 from pocketpig.input import HOLD, ROLL
 from pocketpig.modes import RESUME
 from pocketpig.modes.choosing import LEVEL_LABELS, choose, offer
-from pocketpig.pictures import font
 from pocketpig.pictures.canvas import ORANGE, PINK
 from pocketpig.pictures.menu_art import ICONS
 from pocketpig.rules import EASY, HUMAN, MEDIUM, OPTIMAL
@@ -45,11 +44,14 @@ def run(gadget: Gadget, start: str = "") -> Flow[Request]:
         gadget.scene = "menu"
         name, label, mode = entries[place]
         if mode == "pig":
-            label = font.writable(str(drive.read_record(label).get("label", name)))
+            label = str(drive.read_record(label).get("label", name)).upper()
         signal = yield from offer(gadget, place, len(entries), label, PINK, ICONS.get(name, ()))
         if signal != HOLD:
             place = (place + (1 if signal == ROLL else -1)) % len(entries)
             continue
+        if mode in _GAMES and gadget.journal.unfinished:
+            gadget.scene = "busy"
+            yield from gadget.pause(400)  # A double press must not abandon the unfinished game.
         chosen = (yield from choose(gadget, LEVEL_LABELS, ORANGE)) if mode in _GAMES else 0
         if chosen is not None:
             return _request(mode, _LEVELS[chosen], entries[place][1])

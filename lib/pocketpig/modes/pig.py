@@ -6,7 +6,15 @@ from pocketpig import input as signals
 from pocketpig.hardware import piezo
 from pocketpig.modes import catalogue
 from pocketpig.modes.pig_coach import accuracy
-from pocketpig.modes.playing import TUMBLE_MS, Pace, game_over, player_name, read_table, tumble
+from pocketpig.modes.playing import (
+    HANDOVER_MS,
+    TUMBLE_MS,
+    Pace,
+    game_over,
+    player_name,
+    read_table,
+    tumble,
+)
 from pocketpig.opponents.pig_table import PigTable
 from pocketpig.pictures import font, pig_board
 from pocketpig.pictures.canvas import GREEN, PLAYER, RED, WIDTH
@@ -27,7 +35,6 @@ if TYPE_CHECKING:
 _PAGE_MS = 900
 _BUST_MS = 1300
 _LEAST_BUST_MS = 450  # However much the opponent is hurried.
-_HANDOVER_MS = 450
 
 
 def run(gadget: Gadget, level: int = HUMAN, game: str = "") -> Flow[None]:
@@ -92,7 +99,7 @@ class _Pig:
     def _persons_turn(self) -> Flow[None]:
         gadget, game, player = self.gadget, self.game, self.game.player
         gadget.scene = "busy"
-        yield from gadget.pause(_HANDOVER_MS)
+        yield from gadget.pause(HANDOVER_MS)
         signal = None
         while game.player == player and not game.over:
             gadget.scene = "pig-turn" if game.turn_total else "pig-start"
@@ -160,8 +167,8 @@ class _Pig:
         yield from self.gadget.pause(_LEAST_BUST_MS)
         if result == "wipe":
             pig_board.wipe(self.canvas)
-            for eighths in range(7, -1, -1):
-                before[player] = before[player] * eighths // (eighths + 1)
+            for step in range(7, -1, -1):
+                before[player] = before[player] * step // (step + 1)
                 pig_board.race(self.canvas, before, self.rules.goal, player)
                 yield from self.gadget.pause(140)
         return False
@@ -217,8 +224,8 @@ class _Pig:
         scores = "{}-{}".format(*self.game.scores)
         if self.table is None:
             return scores
-        people = 2 if self.match.level == HUMAN else 1
-        counts = yield from accuracy(self.gadget, self.table, people)
+        players = 2 if self.match.level == HUMAN else 1
+        counts = yield from accuracy(self.gadget, self.table, players)
         return f"{scores}  BEST MOVES {' AND '.join(counts)}"
 
     def _turn_pages(self) -> list[pig_board.Page]:
@@ -243,7 +250,6 @@ class _Pig:
     def _draw_tumble(self, step: int) -> None:
         # Never a bust, which could be taken for the result.
         faces = [2 + (2 * step + 3 * die) % 5 for die in range(self.rules.dice)]
-        pig_board.page(self.canvas, self.game.player, *pig_board.pages(faces, self._total())[0])
-
-    def _total(self) -> str:
-        return str(self.game.turn_total)
+        pig_board.page(
+            self.canvas, self.game.player, *pig_board.pages(faces, str(self.game.turn_total))[0]
+        )

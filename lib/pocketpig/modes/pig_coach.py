@@ -23,14 +23,14 @@ def accuracy(gadget: Gadget, table: PigTable, players: int) -> Flow[list[str]]:
     match = fresh_match(stored)
     game = match.game
     assert isinstance(game, Game)
-    optimal, made = [0, 0], [0, 0]
+    optimal, total = [0, 0], [0, 0]
     position = game.position()
     for events in replay(match, stored):
         kind = events[0]["event"]
         if (kind == "hold" or (kind == "roll" and position[2])) and events[0]["player"] < players:
-            made[events[0]["player"]] += 1
+            total[events[0]["player"]] += 1
             optimal[events[0]["player"]] += table.holds(*position) == (kind == "hold")
         position = game.position()
         gadget.busy = True
         yield
-    return [f"{optimal[player]}/{made[player]}" for player in range(players)]
+    return [f"{optimal[player]}/{total[player]}" for player in range(players)]

@@ -36,14 +36,14 @@ def run(gadget: Gadget) -> Flow[None]:
 
 def _choose_dice(gadget: Gadget, kind: int, extra: int) -> Flow[int | None]:
     while True:
-        new_kind = yield from choose(gadget, KINDS, ORANGE, kind)
-        if new_kind is None:
+        choice = yield from choose(gadget, KINDS, ORANGE, kind)
+        if choice is None:
             return None
-        kind = new_kind
+        kind = choice
         counts = [f"X{count + 1}" for count in range(MOST_DICE)]
-        new_extra = yield from choose(gadget, counts, ORANGE, extra)
-        if new_extra is not None:
-            return kind * MOST_DICE + new_extra
+        choice = yield from choose(gadget, counts, ORANGE, extra)
+        if choice is not None:
+            return kind * MOST_DICE + choice
 
 
 class _Tray:
@@ -73,8 +73,8 @@ class _Tray:
             elif self.age:
                 self.age = 0
             elif signal == signals.NUDGE:
-                following = 0 if self.die is None else self.die + 1
-                self.die = following if following < self.count else None
+                at = 0 if self.die is None else self.die + 1
+                self.die = at if at < self.count else None
             elif signal == signals.HOLD:
                 self.die = self.die or 0
                 handful.kept[self.die] = not handful.kept[self.die]

@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from pocketpig.modes.gadget import Gadget
     from pocketpig.rules.match import Match
 
-# Long enough to swallow the second half of a double press.
-TUMBLE_MS = 340
-_TUMBLE_FRAME_MS = 85
+# Each is long enough to swallow the second half of a double press.
+TUMBLE_MS = 400
+HANDOVER_MS = 450
+_TUMBLE_FRAME_MS = 80
 _PACE_PERCENT = (160, 100, 60)
 _HURRIED_PERCENT = 25
 
@@ -62,11 +63,11 @@ class Pace:
         return ms * (_HURRIED_PERCENT if self.hurried else setting) // 100
 
     def wait(self, ms: int) -> Flow[None]:
-        waited = 0
-        while waited < self.scaled(ms):
+        elapsed = 0
+        while elapsed < self.scaled(ms):
             if (yield) not in (None, SHAKING, SHAKEN):
                 self.hurried = True
-            waited += self._gadget.elapsed
+            elapsed += self._gadget.elapsed
 
 
 def read_table(path: str | None, reader: Callable[[BinaryIO], Result]) -> tuple[Result | None, str]:
@@ -94,7 +95,8 @@ def game_over(gadget: Gadget, match: Match, summary: Flow[str]) -> Flow[None]:
     _draw_result(gadget, match)
     yield from gadget.pause(1200)
     words = yield from summary
-    gadget.journal.tidy()  # A still picture is the best time to rewrite the flash.
+    for _ in gadget.journal.tidy():  # A still picture is the best time to rewrite the flash.
+        yield
     gadget.discard_input()
     gadget.scene = "over"
     while not (yield from gadget.listen(1000)):

@@ -18,6 +18,6 @@ def run(gadget: Gadget) -> Flow[None]:
     for kind, game in enumerate(("PIG", "BOOLEAN")):
         for level, opponent in enumerate(LEVEL_LABELS[:3], 1):
             won, lost, drawn = (values[tally(kind, level, winner)] for winner in (0, 1, None))
-            ties = f" TIED {drawn}" if drawn else ""
-            labels.append(f"{game} {opponent}  WON {won} LOST {lost}{ties}")
+            label = f"{game} {opponent}  WON {won} LOST {lost}"
+            labels.append(f"{label} AND TIED {drawn}" if drawn else label)
     yield from choose(gadget, labels, YELLOW)

@@ -11,20 +11,22 @@ if TYPE_CHECKING:
     from pocketpig.modes import Flow
     from pocketpig.modes.gadget import Gadget
 
-# In the order of `records.settings`.
+# Each name and its choices, in the order of `records.settings`.
 SETTINGS = (
-    ("LIGHT", ("1", "2", "3", "4", "5")),
-    ("SHAKE", ("GENTLE", "NORMAL", "FIRM")),
-    ("PACE", ("SLOW", "NORMAL", "FAST")),
-    ("COACH", ("OFF", "HINTS", "MISTAKES")),
-    ("SOUND", ("OFF", "ON")),
+    "LIGHT 1 2 3 4 5",
+    "SHAKE GENTLE NORMAL FIRM",
+    "PACE SLOW NORMAL FAST",
+    "COACH OFF HINTS MISTAKES",
+    "SOUND OFF ON",
 )
 
 
 def run(gadget: Gadget) -> Flow[None]:
     setting: int | None = 0
     while True:
-        setting = yield from choose(gadget, [name for name, _ in SETTINGS], CYAN, setting or 0)
+        setting = yield from choose(
+            gadget, [row.split()[0] for row in SETTINGS], CYAN, setting or 0
+        )
         if setting is None:
             return
         yield from _change(gadget, setting)
@@ -38,7 +40,7 @@ def _change(gadget: Gadget, setting: int) -> Flow[None]:
         settings.chosen[setting] = choice
 
     try:
-        choice = yield from choose(gadget, SETTINGS[setting][1], ORANGE, before, preview)
+        choice = yield from choose(gadget, SETTINGS[setting].split()[1:], ORANGE, before, preview)
     finally:
         preview(before)
     if choice is not None:

@@ -41,10 +41,10 @@ def plans(cubes: list[Cube], nudges: int) -> dict[Plan, tuple[int, ...]]:
             furthest += step
             undo.append((1, die, (side + 2) % 4))
             moves, final = out, furthest
-            for back_cost, back_die, back_side in undo + inward + [(nudges + 1, 0, 0)]:
-                passed = (start, furthest, final)
-                found[len(moves) // 2, final, min(passed), max(passed)] = moves
-                moves += (back_die, back_side) * back_cost
+            for back in undo + inward + [(nudges + 1, 0, 0)]:
+                path = (start, furthest, final)
+                found[len(moves) // 2, final, min(path), max(path)] = moves
+                moves += back[1:] * back[0]
                 final -= step
                 if len(moves) > 2 * nudges:
                     break

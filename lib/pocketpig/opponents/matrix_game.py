@@ -25,7 +25,7 @@ def row_weights(payoff: list[list[int]]) -> Generator[None, None, list[int]]:
             return weights
     yield
 
-    table = [[cell + 1 for cell in row] + [1] for row in payoff] + [[-1] * columns + [0]]
+    table = [[value + 1 for value in row] + [1] for row in payoff] + [[-1] * columns + [0]]
     across, down = list(range(columns)), list(range(columns, columns + rows))
     divisor = 1
     while True:
@@ -57,7 +57,7 @@ def _tightest_row(table: list[list[int]], column: int, labels: list[int]) -> int
 def _pivot(table: list[list[int]], row: int, column: int, divisor: int) -> Generator[None]:
     pivot_row = table[row]
     pivot = pivot_row[column]
-    cells = 0
+    count = 0
     for other in table:
         if other is pivot_row:
             continue
@@ -65,7 +65,7 @@ def _pivot(table: list[list[int]], row: int, column: int, divisor: int) -> Gener
         for at in range(len(other)):
             other[at] = (other[at] * pivot - pivot_row[at] * factor) // divisor
         other[column] = -factor
-        cells += len(other)
-        if cells >= _CELLS_A_STEP:
-            cells = 0
+        count += len(other)
+        if count >= _CELLS_A_STEP:
+            count = 0
             yield

@@ -30,13 +30,13 @@ def check(file: BinaryIO, mark: bytes, key: tuple[int, ...]) -> int:
     _, version, checksum, key_size = struct.unpack(HEADER, header)
     if version != VERSION:
         raise BadTable(f"has version {version}, and this firmware reads {VERSION}")
-    stored_key = file.read(key_size)
-    running = crc32(stored_key)
-    chunk = memoryview(bytearray(1024))
-    while size := file.readinto(chunk):  # type: ignore[attr-defined]
-        running = crc32(chunk[:size], running)
-    if running != checksum:
+    stored = file.read(key_size)
+    total = crc32(stored)
+    buffer = memoryview(bytearray(1024))
+    while size := file.readinto(buffer):  # type: ignore[attr-defined]
+        total = crc32(buffer[:size], total)
+    if total != checksum:
         raise BadTable("is cut short or corrupt")
-    if stored_key != key_bytes(key):
+    if stored != key_bytes(key):
         raise BadTable("solves other rules")
-    return HEADER_SIZE + len(stored_key)
+    return HEADER_SIZE + len(stored)

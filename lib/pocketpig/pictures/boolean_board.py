@@ -62,8 +62,8 @@ class Board:
 
     def draw_tumble(self, step: int) -> None:
         for side in (0, 1):
-            pattern = (step * 11 + side * 7) % 31
-            self._draw_dice(side, _DICE_X[side], [pattern >> die & 1 for die in range(5)])
+            dots = (step * 11 + side * 7) % 31
+            self._draw_dice(side, _DICE_X[side], [dots >> die & 1 for die in range(5)])
 
     def draw_crossing(self, side: int, number: int) -> None:
         """A tick in place of the count, and the lamp that is about to go out."""
@@ -103,8 +103,7 @@ class Board:
         x, y, width, height = _HINGES[side]
         canvas.box(x, y, width, height, YELLOW)
         count = sum(self.tops[player]) - cube[0] + cube[1 + side]
-        is_open = self.open[player] >> count & 1
-        font.write(canvas, 13, 0, str(count), GREEN if is_open else GREY)
+        font.write(canvas, 13, 0, str(count), self._pointer(player, count))
 
     def _pointer(self, side: int, count: int) -> int:
         return GREEN if self.open[side] >> count & 1 else GREY

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # For a value of 0 and of 1.
 _TWO_SIDED = {
-    COIN: (font.GLYPHS["T"], font.GLYPHS["H"]),
+    COIN: (font.glyph("T"), font.glyph("H")),
     UR: (b"..c.. ..c.. .ccc. .ccc. ccccc", b"..W.. ..W.. .ccc. .ccc. ccccc"),
     BOOLEAN: (b"ccccc ccccc ccccc ccccc ccccc", b"ccccc cWWWc cWWWc cWWWc ccccc"),
 }
@@ -47,9 +47,9 @@ def markers(canvas: Canvas, kept: Sequence[bool], shown: Sequence[int]) -> None:
     """One for each die: bright while it is on show, and tall while it is kept."""
     canvas.box(0, 6, WIDTH, 2, DARK)
     left = (WIDTH + 1 - 3 * len(kept)) // 2
-    for die, is_kept in enumerate(kept):
+    for die in range(len(kept)):
         canvas.box(left + 3 * die, 7, 2, 1, CYAN if die in shown else PLAYER_DIM[0])
-        if is_kept:
+        if kept[die]:
             canvas.box(left + 3 * die, 6, 2, 1, YELLOW)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from array import array
 
+from pocketpig.records.keys import JOURNAL_ID
 from pocketpig.records.symbols import MARKS, decode, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from nvm import ByteArray
 
@@ -21,14 +22,14 @@ MOVE = b""  # A move has no mark.
 _KEYS = 48
 _MOST_GAMES = 320  # The shortest game takes 14 bytes.
 _KEPT = 1900  # Bytes of games that survive a rewrite: under half, so rewrites are rare.
-_GAME_ROOM = 320  # Enough for nearly every game, so that rewrites fall between games.
+_GAME_ROOM = 640  # Enough for nearly every game, so that rewrites fall between games.
 _END_ROOM = 24  # Kept free, so that closing a game at boot never needs a rewrite.
 
 
 class Journal:
     """Numbered values that start at 0, and games `oldest` to `newest`."""
 
-    def __init__(self, nvm: ByteArray) -> None:
+    def __init__(self, nvm: ByteArray, random_below: Callable[[int], int]) -> None:
         self._nvm = nvm
         self.values = [0] * _KEYS
         self.oldest, self.newest = 1, 0
@@ -43,6 +44,7 @@ class Journal:
             self._scan(data)
         elif self._end:
             self._end = SIZE  # Another program's bytes: full, and nothing to keep.
+        self.values[JOURNAL_ID] = self.values[JOURNAL_ID] or 1 + random_below(0xFFFFFF)
 
     def has_room(self, size: int = _GAME_ROOM) -> bool:
         return self._end + size <= SIZE
@@ -66,9 +68,10 @@ class Journal:
         self.values[key] = value
         self.unfinished = False
 
-    def tidy(self) -> None:
+    def tidy(self) -> Iterator[None]:
+        """Make room for another game, a step at a time. Only the last step writes."""
         if not self.has_room():
-            self._rewrite()
+            yield from self._rewrite()
 
     def game_bytes(self, number: int) -> bytes:
         at = number - self.oldest
@@ -78,9 +81,9 @@ class Journal:
     def _append(self, mark: bytes, numbers: Sequence[int]) -> int:
         body = encode(numbers)
         if not self.has_room(len(body) + 1 + (0 if mark == END else _END_ROOM)):
-            self._rewrite()
+            list(self._rewrite())
         elif not self._started:
-            self._start_with(self._all_values())
+            self._start_with([])
         record = (mark or (MOVE if self._sealed else SEAL)) + body
         start = self._end
         self._end += len(record)
@@ -89,34 +92,40 @@ class Journal:
         return start
 
     def _all_values(self) -> bytes:
-        pairs = [0, self.values[0]]
-        for key in range(1, _KEYS):
+        numbers = []
+        for key in range(_KEYS):
             if self.values[key]:
-                pairs += [key, self.values[key]]
-        return VALUES + encode(pairs)
+                numbers += [key, self.values[key]]
+        return VALUES + encode(numbers)
 
-    def _start_with(self, body: bytes) -> None:
+    def _start_with(self, games: list[bytes]) -> None:
         """The magic goes in last: a journal cut off part-way through is not taken for whole."""
-        image = b"\xff" * len(MAGIC) + body
-        self._nvm[:SIZE] = image + b"\xff" * (SIZE - len(image))
+        image = bytearray(b"\xff" * SIZE)
+        end = len(MAGIC)
+        for at, part in enumerate(games + [self._all_values()]):
+            self._starts[at] = end
+            image[end : end + len(part)] = part
+            end += len(part)
+        self._nvm[:SIZE] = image
         self._nvm[: len(MAGIC)] = MAGIC
-        self._end, self._started, self._sealed = len(image), True, True
+        self.oldest = self.newest + 1 - len(games)
+        self._end, self._started, self._sealed = end, True, True
 
-    def _rewrite(self) -> None:
-        kept = b""
-        for number in range(self.newest, self.oldest - 1, -1):
-            game = _without_values(self.game_bytes(number))
-            if not kept and len(game) > _KEPT:
+    def _rewrite(self) -> Iterator[None]:
+        games: list[bytes] = []
+        size = 0
+        while self.newest - len(games) >= self.oldest:
+            game = _without_values(self.game_bytes(self.newest - len(games)))
+            if not games and len(game) > _KEPT:
                 game = game[: decode(game, 1)[1]] + game[last_checkpoint(game) :]
-            if kept and len(kept) + len(game) > _KEPT:
+            size += len(game)
+            if games and size > _KEPT:
                 break
-            kept = game + kept
-        body = kept + self._all_values()
-        self._start_with(body)
-        self._scan(MAGIC + body)
+            games.insert(0, game)
+            yield
+        self._start_with(games)
 
     def _scan(self, data: bytes) -> None:
-        self.oldest, self.newest = 1, 0
         starts = []
         for mark in (VALUES, GAME, END):
             at = data.find(mark, len(MAGIC))
@@ -129,9 +138,9 @@ class Journal:
                 self._note_game(numbers[0], at)
             elif numbers:
                 self.unfinished = self.unfinished and data[at] != END[0]
-                for pair in range(0, len(numbers) - 1, 2):
-                    if numbers[pair] < _KEYS:
-                        self.values[numbers[pair]] = numbers[pair + 1]
+                for place in range(0, len(numbers) - 1, 2):
+                    if numbers[place] < _KEYS:
+                        self.values[numbers[place]] = numbers[place + 1]
 
     def _note_game(self, number: int, start: int) -> None:
         if number != self.newest + 1 or number - self.oldest >= _MOST_GAMES:
@@ -167,6 +176,6 @@ def last_checkpoint(game: bytes) -> int:
 
 
 def _without_values(game: bytes) -> bytes:
-    pieces = game.split(VALUES)
-    rests = [piece[decode(piece, 0)[1] :] for piece in pieces[1:]]
-    return SEAL.join(pieces[:1] + [rest for rest in rests if rest])
+    parts = game.split(VALUES)
+    moves = [part[decode(part, 0)[1] :] for part in parts[1:]]
+    return SEAL.join(parts[:1] + [part for part in moves if part])

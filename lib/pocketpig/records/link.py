@@ -131,6 +131,7 @@ class Link:
                 "oldest": journal.oldest,
                 "newest": journal.newest,
                 "events": self._newest_events,
+                "sending": self._resending is not None,
                 "collected": journal.values[keys.COLLECTED],
             }
         )
@@ -183,7 +184,9 @@ class Link:
                     yield None  # Replaying a move and writing its line get a pass each.
                     for event in events:
                         after = seq + event.get("missing", 1)
-                        if after > wanted:
+                        if seq < wanted < after:  # The host has the start of what is lost.
+                            seq, event["missing"] = wanted, after - wanted
+                        if seq >= wanted:
                             yield event, self._game_header(number, seq)
                         seq = after
         except DAMAGED:

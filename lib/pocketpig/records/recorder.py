@@ -51,18 +51,18 @@ class Recorder:
         if old:
             self.play(old, ABANDON)
         journal = self._journal
-        journal.tidy()
-        starter = keys.NEXT_STARTER + KINDS.index(rules.kind)
-        match = Match(rules, level, journal.values[starter] % 2 if take_turns else 0)
+        list(journal.tidy())
+        key = keys.NEXT_STARTER + KINDS.index(rules.kind)
+        match = Match(rules, level, journal.values[key] % 2 if take_turns else 0)
         journal.begin(match.to_numbers())
         if take_turns:
-            journal.set(starter, 1 - match.first)
+            journal.set(key, 1 - match.first)
         self._match, self._ms, self._checkpoint_at = match, 0, _CHECKPOINT_EVENTS
         self._link.publish(0, 0, [match.start_event()])
         return match
 
     def play(self, match: Match, move: Move) -> list[Event]:
-        first_seq = match.events
+        seq = match.events
         events = match.apply(move)
         self._journal.add(MOVE, move)
         if match.game.over:
@@ -70,7 +70,7 @@ class Recorder:
         elif match.events >= self._checkpoint_at and match.game.can_snapshot:
             self._journal.add(CHECKPOINT, match.checkpoint())
             self._checkpoint_at = match.events + _CHECKPOINT_EVENTS
-        self._link.publish(first_seq, self._ms, events)
+        self._link.publish(seq, self._ms, events)
         return events
 
     def _count(self, match: Match) -> None:

@@ -21,8 +21,8 @@ _DIGITS = 3 * _BASE
 MARKS = _SYMBOLS[_DIGITS:]
 
 _MEANINGS = bytearray(b"\xff" * 256)
-for _meaning, _symbol in enumerate(_SYMBOLS):
-    _MEANINGS[_symbol] = _meaning
+for meaning, byte in enumerate(_SYMBOLS):
+    _MEANINGS[byte] = meaning
 
 
 def encode(numbers: Sequence[int]) -> bytes:

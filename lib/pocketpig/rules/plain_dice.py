@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 COIN, UR, BOOLEAN = "COIN", "UR", "BOOL"
-KINDS = (COIN, UR, "D4", "D6", "D8", "D10", "D12", "D20", "D100", BOOLEAN)
+KINDS = "COIN UR D4 D6 D8 D10 D12 D20 D100 BOOL".split()
 MOST_DICE = 5
 REMEMBERED_ROLLS = 6
 

@@ -29,7 +29,7 @@ class Collector:
         self._waiting: dict[tuple[GameKey, int], Record] = {}
         self._lengths: dict[GameKey, int] = {}
         self._finished: set[GameKey] = set()
-        self._asked = False
+        self._asked = self._following = False
         self._last_heard: float | None = None
         self._outgoing = b""
 
@@ -43,9 +43,9 @@ class Collector:
         if quiet:
             # The greeting also shows up a last line that was lost, with none after it to say so.
             self._outgoing += command("hello")
-            self._asked = False
         if self.hello and (records or quiet):
             self._advance(self.hello)
+            self._following |= self.caught_up
         outgoing, self._outgoing = self._outgoing, b""
         return outgoing
 
@@ -63,7 +63,8 @@ class Collector:
             self._asked = False
         elif (game := game_key(record)) and len(self._waiting) < MOST_WAITING:
             self._waiting.setdefault((game, record["seq"]), record)
-            if "ms" in record:  # Live, so the newest event of the newest game.
+            # Only a live event has a time, and only one of those says how long its game is.
+            if "ms" in record or game in self._lengths:
                 self._lengthen(game, record["seq"] + 1)
             if self.hello and game == self._key(number := int(game[1].rpartition("-")[2])):
                 self._newest = max(self._newest, number)
@@ -71,9 +72,12 @@ class Collector:
     def _greeted(self, hello: Record) -> None:
         known = self.hello
         if not known or (known["board"], known["journal"]) != (hello["board"], hello["journal"]):
-            self._number, self._newest, self._asked = hello["collected"] + 1, 0, False
+            self._number = min(hello["oldest"], hello["collected"] + 1)
+            self._newest, self._asked = 0, False
             self._tell(f"Pocket Pig {hello['firmware']} on {hello['model']} {hello['board']}.")
         self.hello = hello
+        # Replaying a long game takes a while, and asking again would start that afresh.
+        self._asked &= hello["sending"]
         self._newest = max(self._newest, hello["newest"])
         if hello["events"]:
             self._lengthen(self._key(hello["newest"]), hello["events"])
@@ -87,7 +91,8 @@ class Collector:
             game = self._key(self._number)
             self._write_waiting(game)
             wanted = self._log.next_seq(game)
-            if not self._log.is_closed(game):
+            in_another_log = self._number <= hello["collected"] and not self._log.has(game)
+            if not (self._log.is_closed(game) or in_another_log):
                 has_no_more = game in self._finished and wanted >= self._lengths[game]
                 if not (self._number < hello["oldest"] or has_no_more):
                     self._ask_for_the_rest(game, wanted)
@@ -131,9 +136,8 @@ class Collector:
     def _narrate(self, record: Record) -> None:
         words = self._narrator.tell(record)
         # A game played unplugged is told in two lines, not eighty.
-        if words and (
-            "ms" in record or record["event"] in {"start", "end", "gap"} or "game" not in record
-        ):
+        live = self._following or "ms" in record or "game" not in record
+        if words and (live or record["event"] in {"start", "end", "gap"}):
             self._tell(words)
 
     def _lengthen(self, game: GameKey, events: int) -> None:

@@ -43,6 +43,9 @@ class LogFile:
         held = self._events.get(game, 0)
         return (~held & held + 1).bit_length() - 1
 
+    def has(self, game: GameKey) -> bool:
+        return game in self._events
+
     def is_closed(self, game: GameKey) -> bool:
         """Whether the game is here to its end, or its end is known to be lost."""
         return game in self._last and self.next_seq(game) > self._last[game]
@@ -120,5 +123,5 @@ class LogFile:
         if damaged:
             say(
                 f"{self.path}, line {damaged[0]}: damaged ({len(damaged)} in all). "
-                "What the gadget has not handed over yet will be asked for again."
+                "What the gadget still has will be asked for again."
             )

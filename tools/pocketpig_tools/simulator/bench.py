@@ -110,6 +110,7 @@ class Bench:
 
     data_port_enabled: bool = False
     reset_reason: str = "POWER_ON"
+    run_reason: str = "STARTUP"
     safe_mode_reason: str = "NONE"
     watchdog_due_ms: int | None = None
     scanners: list[Callable[[], None]] = field(default_factory=list)

@@ -112,6 +112,7 @@ class Simulator:
         hard_reset = True
         while True:
             try:
+                bench.run_reason = "STARTUP" if hard_reset else "AUTO_RELOAD"
                 if hard_reset:
                     bench.powered_at_ms, bench.data_port_enabled = bench.now_ms, False
                 self._fresh_interpreter()

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pocketpig.records.journal import CHECKPOINT, Journal
-from pocketpig.records.keys import JOURNAL_ID
 from pocketpig.records.link import Link
 from pocketpig.records.recorder import Recorder
 from pocketpig.rules import OPTIMAL, boolean, pig
@@ -15,7 +14,7 @@ from pocketpig_tools.simulator.bench import Nvm
 
 def journal_in(nvm: Any) -> Journal:
     """The firmware's journal over a stand-in for nvm."""
-    return Journal(nvm)
+    return Journal(nvm, lambda _: 0xABCDEF - 1)
 
 
 class Stage:
@@ -24,7 +23,6 @@ class Stage:
     def __init__(self, nvm: Nvm | None = None, port: Any = None, board: str = "00") -> None:
         self.nvm = nvm or Nvm()
         self.journal = journal_in(self.nvm)
-        self.journal.values[JOURNAL_ID] = self.journal.values[JOURNAL_ID] or 0xABCDEF
         self.link = Link(port, self.journal, ("stage", board))
         self.recorder = Recorder(self.journal, self.link)
 
@@ -47,7 +45,7 @@ class Stage:
         match = self.recorder.begin(rules, OPTIMAL)
         for move in casual_moves(match, dice):
             self.recorder.play(match, move)
-        self.journal.tidy()
+        list(self.journal.tidy())
         return match
 
 

@@ -64,7 +64,10 @@ def modules(bench: Bench) -> dict[str, Any]:
         ),
         "supervisor": SimpleNamespace(
             SafeModeReason=_enum(SAFE_MODE_REASONS),
-            runtime=SimpleNamespace(safe_mode_reason=bench.safe_mode_reason),
+            RunReason=_enum(("STARTUP", "AUTO_RELOAD")),
+            runtime=SimpleNamespace(
+                safe_mode_reason=bench.safe_mode_reason, run_reason=bench.run_reason
+            ),
             status_bar=SimpleNamespace(console=True),
             ticks_ms=ticks_ms,
         ),
