@@ -17,10 +17,12 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 
 def install(extras: str) -> None:
-    """Does nothing if these extras, or more, were installed from this very pyproject.toml."""
+    """Does nothing if these extras were installed from this very pyproject.toml."""
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / "installed.txt"
-    if stamp.exists() and stamp.read_text().startswith(project + extras):
+    installed = stamp.read_text() if stamp.exists() else ""
+    installed = installed if installed.startswith(project) else ""
+    if installed and extras in installed:
         return
     print("Setting up .venv; this happens once.", file=sys.stderr)
     try:
@@ -29,7 +31,7 @@ def install(extras: str) -> None:
         subprocess.run([*pip, "install", "-q", "-e", f".{extras}"], cwd=ROOT, check=True)
     except subprocess.CalledProcessError:
         sys.exit("The set-up failed. It needs Python's venv module and a way to reach PyPI.")
-    stamp.write_text(project + extras)
+    stamp.write_text((installed or project) + extras)
 
 
 def main(words: list[str]) -> int:
@@ -38,7 +40,7 @@ def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
         install("[dev]")
         return subprocess.call([str(SCRIPTS / "pytest"), "-n", "auto", *words[1:]], cwd=ROOT)
-    install("")
+    install("[boolean]" if words[:2] == ["solve", "boolean"] else "")
     command = [str(SCRIPTS / "pocketpig"), *words]
     if os.name != "nt":
         os.execv(command[0], command)  # So that Ctrl-C reaches the command alone.

@@ -8,7 +8,7 @@ class Figures:
         self._over = 0
 
     def add(self, what: str, value: float, unit: str, most: float | None = None) -> None:
-        over = most is not None and value > most
+        over = most is not None and bool(value > most)
         self._over += over
         limit = "" if most is None else f"(at most {most:g}){'  OVER' * over}"
         print(f"{what:62} {value:10.{3 if abs(value) < 10 else 1}f} {unit:7} {limit}", flush=True)

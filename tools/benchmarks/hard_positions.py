@@ -11,7 +11,7 @@ from pocketpig_tools.bundle import FIRMWARE
 
 POSITIONS_TRIED = 30_000
 
-# The highest opposing score makes the reader go through a whole row. Prints microseconds.
+# The last score of a row makes the reader go through all of it. Prints microseconds.
 PIG_PROBE = """
 import gc, time, usb_cdc
 from pocketpig.hardware import drive
@@ -22,14 +22,13 @@ slowest = 0
 for game in drive.pig_games():
     rules = catalogue.load(game)
     table = PigTable(drive.open_table(game + ".table"), rules)
-    gc.collect()
     for step in range(rules.goal):
         me = step * 37 % rules.goal
-        start = time.monotonic_ns()
-        table.holds(me, rules.goal - 1, 1)
-        slowest = max(slowest, time.monotonic_ns() - start)
-        if step % 20 == 0:
-            gc.collect()
+        for other in range(table._span - 1, rules.goal + table._span - 1, table._span):
+            gc.collect()  # Collections are counted with the passes of the loop.
+            start = time.monotonic_ns()
+            table.holds(me, min(other, rules.goal - 1), 1)
+            slowest = max(slowest, time.monotonic_ns() - start)
 usb_cdc.data.write(b"%d\\n" % (slowest // 1000))
 time.sleep(1)
 """

@@ -23,6 +23,7 @@ from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.staging import Stage, journal_in
 
 SHORT_GAME = 'name = "Short"\nfaces = [0, 2, 3, 4, 5, 6]\ngoal = 4\n'
+LONG_TABLE = "faces = [0, 1]\ngoal = 200\n"  # The longest rows of any rules that we tried.
 PLAYING = ("pig-start", "pig-turn", "over")
 
 Results = dict[str, list[float]]
@@ -109,10 +110,11 @@ def decisions(build: Build, folder: Path) -> Results:
                 break
             thinking.append(1000 * (end - start))
     found = {"Boolean decision": [sum(thinking) / 1000 + 0.02], "passes": thinking}
-    drive = flash_folder(folder / "pig", build)
+    (folder / "long.toml").write_text(LONG_TABLE)
+    drive = flash_folder(folder / "pig", build, ["--rules", str(folder / "long.toml")])
     (drive / "code.py").write_text(PIG_PROBE)
     rig = Rig(drive, build.uf2, build.board_id)
-    rig.run_until(lambda: rig.serial.endswith(b"\n"), 10)
+    rig.run_until(lambda: rig.serial.endswith(b"\n"), 20)
     return found | {"Pig decision": [int(rig.serial) / 1000]}
 
 

@@ -1,9 +1,10 @@
 """Writes the committed tables and rules records: python -m pocketpig_tools.built_in_tables"""
 
+from pocketpig.hardware.drive import BUILT_IN
 from pocketpig.opponents.boolean_table import table_name
 from pocketpig_tools import bundle
 from pocketpig_tools.pig import packing
-from pocketpig_tools.pig.rules_file import BUILT_IN, load_rules
+from pocketpig_tools.pig.rules_file import load_rules
 from pocketpig_tools.pig.solution import solve
 
 FOLDER = bundle.FIRMWARE / "games"

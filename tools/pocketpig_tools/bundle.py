@@ -28,6 +28,7 @@ DRIVERS = {
     "adafruit_ticks": "adafruit-circuitpython-ticks",
     "neopixel": "adafruit-circuitpython-neopixel",
 }
+PIN_ROLES = ("LED", "LED_POWER", "ROLL", "HOLD", "NUDGE", "PIEZO", "SDA", "SCL")
 HOUSE = "lib/pocketpig/house/"
 REFERENCE_BOARD = "adafruit_feather_rp2040_prop_maker"
 
@@ -40,12 +41,20 @@ def board_facts(board_id: str) -> dict[str, str]:
     """The names that a board file sets. It is only data, so it is read and not run."""
     if board_id not in board_ids():
         raise Refusal(f"unknown board {board_id!r}; the boards are {', '.join(board_ids())}")
-    tree = ast.parse((ROOT / "boards" / f"{board_id}.py").read_bytes())
-    assignments = (node for node in tree.body if isinstance(node, ast.Assign))
-    return {ast.unparse(node.targets[0]): ast.literal_eval(node.value) for node in assignments}
+    path = ROOT / "boards" / f"{board_id}.py"
+    try:
+        lines = [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.Assign)]
+        facts = {ast.unparse(line.targets[0]): ast.literal_eval(line.value) for line in lines}
+    except (SyntaxError, ValueError):
+        raise Refusal(f'{path}: each line must have the form LED_PIN = "GP16"') from None
+    for name in ("CHIP", *(f"{role}_PIN" for role in PIN_ROLES)):
+        if not isinstance(facts.get(name), str):
+            raise Refusal(f"{path}: {name} is missing, or is not in quotes")
+    return facts | {"CHIP": facts["CHIP"].lower()}
 
 
 def files_for(board_id: str) -> Files:
+    board_facts(board_id)  # A faulty board file is refused here, not found out on the board.
     names = (*ENTRY_POINTS, f"boards/{board_id}.py")
     return {name: (ROOT / name).read_bytes() for name in names} | dict(_library())
 

@@ -3,13 +3,12 @@
 import codecs
 import os
 from pathlib import Path
-from typing import TextIO
 
 import platformdirs
 
 from pocketpig_tools.errors import Refusal
 
-SMALL_FILE_CHARACTERS = 20_000_000
+SMALL_FILE_BYTES = 20_000_000
 
 
 def cache_folder() -> Path:
@@ -27,18 +26,12 @@ def encoding_of(start: bytes) -> str:
     return "utf-8-sig"
 
 
-def open_text(path: Path, errors: str = "replace") -> TextIO:
-    with path.open("rb") as file:
-        encoding = encoding_of(file.read(2))
-    return path.open(encoding=encoding, errors=errors)
-
-
 def read_text(path: Path) -> str:
     """A small text file in UTF-8, UTF-16 or Windows' own encoding, with any line ends."""
     with path.open("rb") as file:
-        data = file.read(SMALL_FILE_CHARACTERS + 1)
-    if len(data) > SMALL_FILE_CHARACTERS:
-        raise Refusal(f"{path}: over {SMALL_FILE_CHARACTERS // 10**6} MB, too large to be right")
+        data = file.read(SMALL_FILE_BYTES + 1)
+    if len(data) > SMALL_FILE_BYTES:
+        raise Refusal(f"{path}: over {SMALL_FILE_BYTES // 10**6} MB, too large to be right")
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError:
@@ -63,14 +56,28 @@ def replace_file(path: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
 
 
-def check_output(output: Path | None, *inputs: Path | None) -> None:
-    """Refuse, before any work, an output that has nowhere to go or would replace an input."""
-    if output is None:
-        return
+def check_place(output: Path) -> None:
     if output.is_dir():
         raise Refusal(f"{output} is a folder; name a file")
     if not output.parent.is_dir():
         raise Refusal(f"cannot write {output}: there is no folder {output.parent}")
-    for source in inputs:
-        if source and source.resolve() == output.resolve():
-            raise Refusal(f"{output} is named twice, and writing it would destroy the other")
+
+
+def check_output(output: Path | None, *others: Path | None) -> None:
+    """Refuse, before any work, an output that has nowhere to go or would replace what matters."""
+    if output is None:
+        return
+    check_place(output)
+    if any(other and other.resolve() == output.resolve() for other in others):
+        raise Refusal(f"{output} is named twice, and writing it would destroy the other")
+    if output.is_file():
+        with output.open("rb") as file:
+            is_log = b'"crc"' in file.read(4096).replace(b"\0", b"")
+        if is_log or output.suffix.lower() == ".toml":
+            raise Refusal(f"{output} is a {'log' if is_log else 'rules file'}; choose another name")
+
+
+def check_picture(output: Path | None, suffix: str, *others: Path | None) -> None:
+    check_output(output, *others)
+    if output and output.suffix.lower() not in {suffix, ""}:
+        raise Refusal(f"{output} would be a {suffix[1:].upper()} picture; end its name in {suffix}")

@@ -1,9 +1,10 @@
 import pytest
 
+from pocketpig.hardware.drive import BUILT_IN
 from pocketpig.records import keys
 from pocketpig.rules import EASY, HUMAN, MEDIUM
 from pocketpig_tools import motion
-from pocketpig_tools.pig.rules_file import BUILT_IN, load_rules
+from pocketpig_tools.pig.rules_file import load_rules
 from pocketpig_tools.pig.solution import solve
 from support.player import PIG, TO_MOVE, TWO_DICE, pig_at
 

@@ -3,12 +3,13 @@ import io
 import numpy as np
 import pytest
 
+from pocketpig.hardware.drive import BUILT_IN
 from pocketpig.opponents.pig_table import PigTable
 from pocketpig.opponents.table_file import BadTable
 from pocketpig.rules.pig import Rules
 from pocketpig_tools.built_in_tables import FOLDER, pig_files
 from pocketpig_tools.pig.packing import pack
-from pocketpig_tools.pig.rules_file import BUILT_IN, load_rules
+from pocketpig_tools.pig.rules_file import load_rules
 from pocketpig_tools.pig.solution import solve
 from support.player import PIG, TWO_DICE
 

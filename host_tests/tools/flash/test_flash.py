@@ -73,10 +73,11 @@ def test_nothing_of_the_owners_is_lost(flash, make_drive, tmp_path):
     in_the_way = [
         *("Code.py", "code.txt", "boot.py", "neopixel.py", "json.py", "pocketpig/__init__.py"),
         *("lib/neopixel.py", "lib/adafruit_lis3dh.mpy", "lib/adafruit_ticks/__init__.py"),
-        *("lib/pocketpig/app/mine.py", "boards"),
+        *("lib/pocketpig/app/mine.py", "boards", "time/.notes"),
     ]
     harmless = ["main.py", "notes/time.py", "lib/other.mpy", "lib/pocketpig/notes.txt", "sd/x"]
     put(drive, {path: path.encode() for path in in_the_way + harmless})
+    (drive / "lib/adafruit_lis3dh").mkdir()
     before = files_in(drive)
     out = flash("--drive", drive).out
     [backup] = (tmp_path / "backups").iterdir()
@@ -87,6 +88,7 @@ def test_nothing_of_the_owners_is_lost(flash, make_drive, tmp_path):
     del after["lib/pocketpig/installed.json"]
     assert after == FIRMWARE | kept
     assert not (drive / "pocketpig").exists()
+    assert not (drive / "lib/adafruit_lis3dh").exists()
 
 
 def test_an_upgrade_drops_stale_files_and_saves_edited_ones(
@@ -194,6 +196,14 @@ def test_an_unknown_board_can_borrow_a_board_file(flash, make_drive):
     drive = make_drive(board="raspberry_pi_pico_w")
     flash("--drive", drive, "--board", "raspberry_pi_pico")
     assert b"GP16" in (drive / "boards/raspberry_pi_pico_w.py").read_bytes()
+    assert "nothing was written" in flash("--drive", drive).out
+
+
+@pytest.mark.parametrize("line", ["LED_PIN = board.GP16", 'LED_PIN = "GP16', 'LED_PIN = "GP16"'])
+def test_a_faulty_board_file_is_refused(flash, make_drive, monkeypatch, tmp_path, line):
+    put(tmp_path, {"boards/mine.py": line.encode()})
+    monkeypatch.setattr(bundle, "ROOT", tmp_path)
+    assert "mine.py: " in flash("--drive", make_drive(board="mine")).refusal
 
 
 def test_house_games_come_stay_and_go(flash, make_drive, switch_on, tmp_path):

@@ -197,4 +197,4 @@ def test_a_log_damaged_after_its_game_was_safe_is_mended_and_another_log_gets_no
     path.write_bytes(path.read_bytes()[:-30])
     gadget.collect(path)
     gadget.collect(tmp_path / "other")
-    assert (records(path), records(tmp_path / "other")) == (whole, [])
+    assert (records(path), (tmp_path / "other").exists()) == (whole, False)

@@ -44,7 +44,8 @@ def test_files_as_people_save_them(tmp_path, content):
         ('faces = [0, 2]\ngoal = 10\ndice = 2\ndouble_bust = "pop"', "double_bust: must be"),
         ("faces = [0, 2]\ngoal = 10\nhead_start = 10", "head_start: must be"),
         ('name = "\\u001b[2J"\nfaces = [0, 2]\ngoal = 10', "name: must not hold control"),
-        ("name = Big Pig", "not valid TOML"),
+        ("name = Big Pig", "straight quotes"),
+        ("[rules]\nfaces = [0, 2]", "no [sections]"),
     ],
 )
 def test_refusals_name_the_file_the_key_and_the_cause(pocketpig, tmp_path, text, said):
@@ -86,7 +87,7 @@ def test_dump(pocketpig):
 
 @pytest.mark.parametrize(("in_hand", "move"), [(0, "roll"), (26, "hold"), (27, "roll")])
 def test_advise(pocketpig, in_hand, move):
-    assert pocketpig("advise", "pig", 41, 49, in_hand).out.splitlines()[0] == move
+    assert pocketpig("advise", "PIG", 41, 49, in_hand).out.splitlines()[0] == move
 
 
 @pytest.mark.parametrize(
@@ -99,6 +100,7 @@ def test_advise(pocketpig, in_hand, move):
         ("advise hog 0 0 0", "unknown game 'hog'"),
         ("solve missing.toml", "missing.toml: No such file"),
         ("solve pig --out no/such/folder", "no folder"),
+        ("solve pig --plot plot.svg", "end its name in .png"),
         ("fly", "invalid choice"),
     ],
 )

@@ -117,6 +117,7 @@ def test_a_corrupt_line_is_never_passed_as_play(reviewed):
         CLEAN.encode() + CLEAN.encode("utf-8-sig"),
         CLEAN.rstrip().encode() * 2,
         as_log(GAMES[0], GAMES[1][:9]).encode() + as_log(GAMES[1][5:], GAMES[2]).encode("utf-16"),
+        as_log(GAMES[0]).encode("utf-16") + as_log(*GAMES[1:]).encode(),
         "\n".join(
             json.dumps(json.loads(line), sort_keys=True) for line in CLEAN.splitlines()
         ).encode(),
@@ -130,6 +131,7 @@ def test_a_corrupt_line_is_never_passed_as_play(reviewed):
         "joined",
         "on a line",
         "mixed",
+        "mixed the other way",
         "through jq",
     ],
 )
@@ -160,7 +162,16 @@ def test_refusals(pocketpig, tmp_path, text, said):
 def test_a_report_cannot_replace_its_log(pocketpig, tmp_path):
     (tmp_path / "log").write_text(CLEAN)
     assert "named twice" in pocketpig("review", tmp_path / "log", "--csv", tmp_path / "log").refusal
+    (tmp_path / "other").write_text(CLEAN)
+    assert "is a log" in pocketpig("review", "--html", tmp_path / "log", tmp_path / "other").refusal
     assert (tmp_path / "log").read_text() == CLEAN
+
+
+def test_games_from_several_logs_are_in_order_of_time(pocketpig, tmp_path):
+    earlier = [record | {"date": "2026-01-01T13:00:00+05:00"} for record in GAMES[1]]
+    (tmp_path / "a").write_text(as_log(GAMES[0]))
+    (tmp_path / "b").write_text(as_log(earlier))
+    assert " 1  Boolean dice" in pocketpig("review", tmp_path / "a", tmp_path / "b").out
 
 
 def test_text_stays_text_in_all_three(pocketpig, tmp_path):

@@ -103,6 +103,13 @@ def test_bad_scripts(play, script, said):
     assert outcome.out == ""
 
 
+def test_games_by_the_names_that_people_know(play, tmp_path):
+    assert "Two-Dice Pig" in play("", "--game", "Two-Dice Pig").out
+    (path := tmp_path / "dice.toml").write_text("faces = [0, 3]\ngoal = 9")
+    for name in ("dice", path):
+        assert '"goal":9' in play("", "--rules", path, "--game", name).out
+
+
 def test_an_unknown_game_and_no_terminal(play, pocketpig):
     assert "unknown game 'chess'" in play("shake", "--game", "chess").refusal
     assert "--script" in pocketpig("play").refusal

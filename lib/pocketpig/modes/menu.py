@@ -30,13 +30,14 @@ _LEVELS = (OPTIMAL, MEDIUM, EASY, HUMAN)
 def run(gadget: Gadget, start: str = "") -> Flow[Request]:
     """`start` names an entry to open at once, against the strongest opponent."""
     entries = [(game[game.rfind("/") + 1 :], game, "pig") for game in drive.pig_games()]
-    entries += ENTRIES
-    for name, path, mode in reversed(entries):  # A house game comes before one it is named after.
+    # A house game comes before anything that it is named after.
+    for name, path, mode in list(reversed(entries)) + list(ENTRIES):
         if name == start:
             resume = mode in _GAMES and gadget.journal.unfinished
             return (RESUME,) if resume else _request(mode, OPTIMAL, path)
     if start:
         yield from gadget.complain("BAD START", "POCKETPIG_START must name a game or mode")
+    entries += ENTRIES
     if gadget.journal.unfinished:
         entries.insert(0, (RESUME, "RESUME", RESUME))
     place = 0

@@ -23,11 +23,11 @@ LONG_LIST = 0xFF
 class PigTable:
     def __init__(self, file: BinaryIO, rules: Rules) -> None:
         self._file = file
-        body = table_file.check(file, MARK, rules.strategy_key())
-        file.seek(body)
-        self._row_starts = [body + 2 * rules.goal]
-        for size in struct.unpack(f"<{rules.goal}H", file.read(2 * rules.goal)):
-            self._row_starts.append(self._row_starts[-1] + size)
+        start = table_file.check(file, MARK, rules.strategy_key())
+        file.seek(start)
+        self._span = file.read(1)[0]
+        self._rows = -(-rules.goal // self._span)  # For each own score.
+        self._body = start + 1
 
     def holds(self, me: int, other: int, turn_total: int) -> bool:
         hold = False
@@ -38,9 +38,11 @@ class PigTable:
 
     def switches(self, me: int, other: int) -> list[int]:
         """The turn totals at which the best move changes, starting from roll."""
-        start = self._row_starts[me]
-        self._file.seek(start)
-        row = self._file.read(self._row_starts[me + 1] - start)
+        self._file.seek(self._body + 4 * (me * self._rows + other // self._span))
+        start, end = struct.unpack("<II", self._file.read(8))
+        self._file.seek(self._body + start)
+        row = self._file.read(end - start)
+        other %= self._span
         switches: list[int] = []
         at, end = 0, len(row)
         while at < end:

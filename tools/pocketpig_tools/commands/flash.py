@@ -13,7 +13,7 @@ from pocketpig_tools.flash.drives import Board, find_drive, is_circuitpython, re
 from pocketpig_tools.flash.install import back_up, install
 from pocketpig_tools.flash.plan import Plan, check_drive, house_games, make_plan
 from pocketpig_tools.pig.house_games import house_files, load_house_games
-from pocketpig_tools.pig.rules_file import load_rules
+from pocketpig_tools.pig.rules_file import game_name
 from pocketpig_tools.terminal import printable, progress_bar, say
 
 
@@ -45,7 +45,9 @@ def run(arguments: Namespace) -> None:
     if arguments.board:
         bundle.board_facts(arguments.board)
     games = load_house_games(arguments.rules)
-    unwanted = [_game_name(name) for name in arguments.remove_rules]
+    unwanted = [game_name(name) for name in arguments.remove_rules]
+    if both := games.keys() & set(map(bundle.slug, unwanted)):
+        raise Refusal(f"{both.pop()} is both added and removed")
     drive = find_drive(arguments.drive)
     if not is_circuitpython(drive):
         if not arguments.uf2:
@@ -60,7 +62,7 @@ def run(arguments: Namespace) -> None:
         say("The board has CircuitPython, so the UF2 is not used. To use it, plug in holding BOOT.")
 
     board = read_board(drive, arguments.board)
-    plan = make_plan(drive, _firmware(board, arguments.board), house_files(games), unwanted)
+    plan = make_plan(drive, _firmware(drive, board, arguments.board), house_files(games), unwanted)
     print(printable(f"{board.id} with CircuitPython {board.version}, at {drive}"))
     if not (plan.write or plan.remove):
         print(f"Pocket Pig {VERSION} is up to date; nothing was written.")
@@ -78,13 +80,14 @@ def run(arguments: Namespace) -> None:
     _carry_out(plan, arguments.backups)
 
 
-def _game_name(name_or_file: str) -> str:
-    return load_rules(name_or_file).name if Path(name_or_file).is_file() else name_or_file
-
-
-def _firmware(board: Board, wired_like: str | None) -> bundle.Files:
+def _firmware(drive: Path, board: Board, wired_like: str | None) -> bundle.Files:
     """The firmware looks for its board file under the id that the board gives itself."""
     known = bundle.board_ids()
+    earlier = drive / "boards" / f"{board.id}.py"
+    if board.id not in known and not wired_like and earlier.is_file():
+        files = bundle.files_for(known[0])
+        del files[f"boards/{known[0]}.py"]
+        return files | {f"boards/{board.id}.py": earlier.read_bytes()}
     if board.id not in known and not wired_like:
         raise Refusal(
             f"unknown board {board.id}; the boards are {', '.join(known)}. "
@@ -108,7 +111,9 @@ def _carry_out(plan: Plan, backups: Path) -> None:
         raise Refusal(
             f"the copy stopped: {error.strerror}. Plug the board in again and rerun this to finish"
         ) from None
-    print(f"Installed Pocket Pig {VERSION}: {len(plan.write)} files written, and all read back.")
+    if plan.remove:
+        print(printable(f"Removed from the drive: {', '.join(plan.remove)}"))
+    print(f"Installed Pocket Pig {VERSION} and read it all back. Files written: {len(plan.write)}.")
     if games := house_games(plan.drive):
         print(printable(f"House games: {', '.join(games)}"))
     if plan.needs_reset:

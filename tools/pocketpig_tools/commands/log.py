@@ -7,7 +7,7 @@ from pathlib import Path
 
 import serial
 
-from pocketpig_tools.files import check_output
+from pocketpig_tools.files import check_place
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import connections, exchange, refuse_if_console
@@ -29,13 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.out)
+    check_place(arguments.out)
     with LogFile(arguments.out) as log, closing(connections(arguments.port)) as ports:
         with suppress(KeyboardInterrupt):
             while not _follow(next(ports), log, arguments.once):
                 say("The gadget was unplugged.")
         log.sync()
-    say(f"The games are in {arguments.out}.")
+    say(f"Finished games added to {arguments.out}: {log.games_added}.")
 
 
 def _follow(port: serial.Serial, log: LogFile, once: bool) -> bool:

@@ -8,19 +8,21 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from pocketpig.hardware.drive import BUILT_IN
+from pocketpig.modes.menu import ENTRIES
 from pocketpig_tools import bundle, frames
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.files import check_output, replace_file
+from pocketpig_tools.files import check_picture, check_place, replace_file
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.pig.house_games import house_files, load_house_games
-from pocketpig_tools.pig.rules_file import BUILT_IN
+from pocketpig_tools.pig.rules_file import built_in_name, game_name
 from pocketpig_tools.simulator.endpoint import open_endpoint
 from pocketpig_tools.simulator.script import Step, play_script, read_script
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.terminal import say
 
-OTHER_MODES = ("boolean", "dice", "record", "settings", "self-test")
+OTHER_MODES = [name for name, _, _ in ENTRIES]
 
 Tap = Callable[[bytes], bytes]
 
@@ -47,8 +49,9 @@ def run(arguments: Namespace) -> None:
             "there is no terminal to play in; use --script FILE, with lines such as "
             "'shake', 'press hold' and 'wait 5'"
         )
-    check_output(arguments.gif, arguments.script, arguments.log)
-    check_output(arguments.log, arguments.script)
+    check_picture(arguments.gif, ".gif", arguments.script, arguments.log)
+    if arguments.log:
+        check_place(arguments.log)
     steps = read_script(arguments.script) if arguments.script else []
     house_games = load_house_games(arguments.rules)
     bench = new_bench(arguments.seed, _settings(arguments.game, list(house_games)))
@@ -70,9 +73,11 @@ def _settings(game: str | None, house_games: list[str]) -> dict[str, str]:
     if game is None:
         return {}
     names = [*BUILT_IN, *OTHER_MODES, *house_games]
-    if bundle.slug(game) not in names:
+    wanted = bundle.slug(game_name(game) if game.lower().endswith(".toml") else game)
+    start = wanted if wanted in names else built_in_name(game)
+    if start is None:
         raise Refusal(f"unknown game {game!r}; the games are {', '.join(names)}")
-    return {"START": bundle.slug(game)}
+    return {"START": start}
 
 
 def _listener(arguments: Namespace, stack: ExitStack) -> tuple[Tap, str]:

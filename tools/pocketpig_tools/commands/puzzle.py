@@ -9,7 +9,7 @@ from pocketpig_tools.boolean.names import parse_dice, spell, the_rest
 from pocketpig_tools.boolean.puzzle import CORNERS, FACES, Block, corner_name, find_block
 from pocketpig_tools.boolean.puzzle_picture import block_png
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.files import check_output, replace_file
+from pocketpig_tools.files import check_picture, replace_file
 from pocketpig_tools.terminal import say
 
 
@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.png)
+    check_picture(arguments.png, ".png")
     if arguments.without:
         _one_pair(parse_dice(arguments.without, 2), arguments.across_edges, arguments.png)
     elif arguments.png:

@@ -16,27 +16,30 @@ GAMES_WORTH_A_BAR = 500
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a log from `log` or `play --log`")
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="from `log` or `play --log`"
+    )
     parser.add_argument("--html", type=Path, metavar="OUT", help="write a page with charts")
     parser.add_argument("--csv", type=Path, metavar="OUT", help="write a row for each game")
     parser.add_argument("--game", type=int, metavar="NUMBER", help="one game, move by move")
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.html, arguments.file, arguments.csv)
-    check_output(arguments.csv, arguments.file)
-    log = load_log(arguments.file)
+    check_output(arguments.html, *arguments.files, arguments.csv)
+    check_output(arguments.csv, *arguments.files)
+    log = load_log(*arguments.files)
+    title = ", ".join(path.name for path in arguments.files)
     count = len(log.games)
     if not count:
         damaged = f"; lines that fail their checksum: {len(log.damaged_lines)}"
-        raise Refusal(f"{arguments.file} holds no games{damaged if log.damaged_lines else ''}")
+        raise Refusal(f"{title} holds no games{damaged if log.damaged_lines else ''}")
     if arguments.game is not None and not 1 <= arguments.game <= count:
         raise Refusal(f"there is no game {arguments.game}; the log has games 1 to {count}")
     with progress_bar("Reviewing", shown=count >= GAMES_WORTH_A_BAR) as progress:
         report = review(log, arguments.game, progress)
     del log
     if arguments.html:
-        replace_file(arguments.html, html_bytes(report, arguments.file.name))
+        replace_file(arguments.html, html_bytes(report, title))
     if arguments.csv:
         replace_file(arguments.csv, csv_bytes(report))
     if arguments.game:

@@ -1,15 +1,17 @@
 """pocketpig solve"""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from pocketpig.hardware.drive import BUILT_IN
 from pocketpig_tools.boolean import packing as boolean_packing
 from pocketpig_tools.boolean.names import parse_dice, spell, the_rest
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.files import check_output, replace_file
+from pocketpig_tools.files import check_output, check_picture, replace_file
 from pocketpig_tools.pig.hold_at import best_hold_at
 from pocketpig_tools.pig.packing import dump, pack
-from pocketpig_tools.pig.rules_file import BUILT_IN, load_rules
+from pocketpig_tools.pig.rules_file import built_in_name, load_rules
 from pocketpig_tools.pig.solution import Solution, solve
 from pocketpig_tools.terminal import printable, progress_bar, say
 
@@ -30,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     check_output(arguments.out, Path(arguments.rules), arguments.plot)
-    check_output(arguments.plot, Path(arguments.rules))
+    check_picture(arguments.plot, ".png", Path(arguments.rules))
     if arguments.rules.lower() == "boolean":
         _solve_boolean(arguments)
     else:
@@ -61,7 +63,7 @@ def _solve_pig(arguments: Namespace) -> None:
             f"passing would sometimes be the best move: at {me} to {other} it gains {gain:.3g}. "
             "The opponent and these figures assume that everyone rolls at least once."
         )
-    if arguments.report or arguments.rules.lower() not in BUILT_IN:
+    if arguments.report or built_in_name(arguments.rules) is None:
         _report(solution)
 
 
@@ -90,7 +92,9 @@ def _solve_boolean(arguments: Namespace) -> None:
     try:
         from pocketpig_tools.boolean.solver import START, solve_deal
     except ModuleNotFoundError:
-        raise Refusal("solving Boolean dice needs numba: pip install numba") from None
+        raise Refusal(
+            f"solving Boolean dice needs numba: {sys.executable} -m pip install numba"
+        ) from None
     if len(deals) > 1:
         say("No --deal was given, so these are the six fair games.")
     for deal in deals:

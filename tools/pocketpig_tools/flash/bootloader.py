@@ -26,7 +26,11 @@ def chip_of(drive: Path) -> str:
 def which_to_get(drive: Path, board_id: str | None) -> Refusal:
     chip = chip_of(drive)
     boards = [known for known in bundle.board_ids() if bundle.board_facts(known)["CHIP"] == chip]
-    chosen = [board_id] if board_id in boards else boards
+    if board_id and board_id not in boards:
+        return Refusal(
+            f"{drive} is a blank {chip.upper()} board, and a {board_id} has another chip"
+        )
+    chosen = [board_id] if board_id else boards
     pages = " or ".join(f"https://circuitpython.org/board/{board}/" for board in chosen)
     return Refusal(
         f"{drive} is a blank {chip.upper()} board; get the CircuitPython 10.x UF2 from {pages} "

@@ -17,7 +17,6 @@ OLDEST_VERSION = (9, 2)
 
 @dataclass(frozen=True)
 class Board:
-    drive: Path
     id: str
     version: str
 
@@ -66,4 +65,4 @@ def read_board(drive: Path, assumed_id: str | None) -> Board:
     board_id = found_id[1] if found_id else assumed_id
     if board_id is None:
         raise Refusal(f"{drive / BOOT_OUT} names no board; say which with --board")
-    return Board(drive, board_id, version[1])
+    return Board(board_id, version[1])

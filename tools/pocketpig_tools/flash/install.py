@@ -13,13 +13,15 @@ from datetime import datetime
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.flash.plan import MANIFEST, PARTIAL, PLACEHOLDER, Plan
+from pocketpig_tools.flash.plan import MANIFEST, PARTIAL, PLACEHOLDER, Plan, is_litter
 
 
 def back_up(plan: Plan, backups: Path) -> Path:
     """Copies the owner's files to a new folder on this computer, and returns it."""
     if backups.resolve().is_relative_to(plan.drive.resolve()):
         raise Refusal("the backup folder must not be on the board")
+    if backups.is_file():
+        raise Refusal(f"{backups} is a file; --backups needs a folder")
     backups.mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y-%m-%d-%H%M%S}-", dir=backups))
     for path in plan.back_up:
@@ -72,11 +74,14 @@ def _verify(path: Path, content: bytes) -> None:
 
 
 def _remove(drive: Path, path: str) -> None:
-    (drive / path).unlink(missing_ok=True)
+    if path.endswith("/"):
+        shutil.rmtree(drive / path)
+    else:
+        (drive / path).unlink(missing_ok=True)
     # Even an empty folder would hide a module of its name.
     for folder in Path(path).parents[:-1]:
         left = list((drive / folder).iterdir())
-        if folder.name != "lib" and all(entry.name.startswith(("._", ".DS_")) for entry in left):
+        if folder.name != "lib" and all(is_litter(entry.name) for entry in left):
             shutil.rmtree(drive / folder)
     _sync_folder(drive)
 

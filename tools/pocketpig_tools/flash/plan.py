@@ -52,6 +52,9 @@ def make_plan(drive: Path, firmware: Files, house: Files, unwanted_games: Sequen
             ours or path in installed or path in unwanted or _is_in_the_way(path, by_lower_case)
         ):
             continue
+        if path.endswith("/"):
+            plan.remove.append(path)
+            continue
         content = (drive / path).read_bytes()
         if ours and content == plan.wanted[ours] and (drive / ours).exists():
             in_place.add(ours)
@@ -118,13 +121,21 @@ def _is_in_the_way(path: str, wanted: dict[str, str]) -> bool:
     return module in HIDEABLE or (module == "pocketpig" and not path.startswith("lib/"))
 
 
+def is_litter(name: str) -> bool:
+    """What macOS leaves beside other files."""
+    return name.startswith("._") or name == ".DS_Store"
+
+
 def _present(drive: Path) -> list[str]:
-    """Every file that could matter. Hidden ones belong to the host's system, and sd/ to a card."""
+    """Every file that could matter, and each empty folder, with a slash after it."""
     found = []
     for folder, subfolders, names in os.walk(drive):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "sd"]
-        paths = (Path(folder, name) for name in names if not name.startswith("."))
-        found += [path.relative_to(drive).as_posix() for path in paths]
+        if Path(folder) == drive:  # The host's own folders, and a card's mount point.
+            subfolders[:] = [name for name in subfolders if name[0] != "." and name != "sd"]
+        files = [Path(folder, name) for name in names if not is_litter(name)]
+        found += [path.relative_to(drive).as_posix() for path in files]
+        if not (files or subfolders):
+            found.append(Path(folder).relative_to(drive).as_posix() + "/")
     return sorted(found)
 
 

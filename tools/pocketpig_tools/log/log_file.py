@@ -22,6 +22,8 @@ class LogFile:
         self._events: defaultdict[GameKey, int] = defaultdict(int)  # A bit for each one held.
         self._last: dict[GameKey, int] = {}
         self._newest: tuple[GameKey | None, list[Record]] = (None, [])
+        self.games_added = 0
+        self._is_new = not path.exists()
         self._file = path.open("a+b", buffering=0)
         try:
             self._lock()
@@ -37,6 +39,8 @@ class LogFile:
 
     def __exit__(self, *_: object) -> None:
         self._file.close()
+        if self._is_new and not self._events:
+            self.path.unlink(missing_ok=True)
 
     def next_seq(self, game: GameKey) -> int:
         """The first event of the game that the file lacks."""
@@ -58,6 +62,7 @@ class LogFile:
         date = datetime.now().astimezone().isoformat(timespec="seconds")
         self._write(to_line(record | {"date": date}).decode().encode(self._encoding))
         self._note(record)
+        self.games_added += record["event"] == "end"
 
     def sync(self) -> None:
         try:

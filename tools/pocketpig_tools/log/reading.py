@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.files import open_text
 from pocketpig_tools.wire import LONGEST_LINE, CorruptLine, Record, parse_line
 
 MOST_EVENTS = 10_000_000
@@ -26,12 +25,14 @@ def game_key(record: Record) -> GameKey | None:
 
 def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
     """Every intact record. `on_damage` gets the number of each line that is torn or corrupt."""
-    with open_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
-            if len(line) > LONGEST_LINE:
+    with path.open("rb") as file:
+        for number, raw in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), b""), 1):
+            if len(raw) > LONGEST_LINE:
                 raise Refusal(
-                    f"{path}, line {number}: too long for a log, over {LONGEST_LINE} letters"
+                    f"{path}, line {number}: too long for a log, over {LONGEST_LINE} bytes"
                 )
+            # Records are ASCII, so this reads UTF-16 too, even where it is joined on to UTF-8.
+            line = raw.replace(b"\0", b"").decode(errors="replace")
             for piece in _pieces(line):
                 try:
                     record = parse_line(piece)
@@ -45,9 +46,7 @@ def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
 
 
 def _pieces(line: str) -> list[str]:
-    """Logs joined end to end can share a line, and can differ in their encoding."""
-    if "\0" in line:
-        line = line.replace("\0", "")
+    """Logs joined end to end can share a line."""
     if line.count(_RECORD_START) < 2:
         return [line]
     return [_RECORD_START + piece for piece in line.split(_RECORD_START)[1:]]

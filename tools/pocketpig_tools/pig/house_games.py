@@ -16,7 +16,9 @@ def load_house_games(paths: Sequence[str]) -> dict[str, Rules]:
     for path in paths:
         rules = load_rules(path)
         if games.setdefault(bundle.slug(rules.name), rules).to_record() != rules.to_record():
-            raise Refusal(f"{path}: name: another of these files is also called {rules.name!r}")
+            raise Refusal(
+                f"{path}: name: {rules.name!r} is too like that of another of these files"
+            )
     return games
 
 

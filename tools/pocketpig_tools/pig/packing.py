@@ -3,6 +3,7 @@
 import io
 import struct
 from collections.abc import Iterator
+from itertools import accumulate
 
 import numpy as np
 
@@ -13,16 +14,25 @@ from pocketpig_tools.table_file import table_file
 
 LONGEST_SKIP = LIST - SKIP
 LONGEST_SHIFT_GAP = 4
+MOST_EDITS = 46
+"""In one row. The chip reads a whole row for a decision, so this bounds its time."""
 
 
 def pack(solution: Solution) -> bytes:
     goal = solution.rules.goal
     switching = np.diff(solution.holds)
-    rows = [
-        _pack_row([(np.flatnonzero(line) + 1).tolist() for line in switching[me, :, me:]])
+    switches = [
+        [(np.flatnonzero(line) + 1).tolist() for line in switching[me, :, me:]]
         for me in range(goal)
     ]
-    body = struct.pack(f"<{goal}H", *map(len, rows)) + b"".join(rows)
+    for rows_each in range(1, goal + 1):
+        span = -(-goal // rows_each)
+        rows = [_edits(own[at : at + span]) for own in switches for at in range(0, goal, span)]
+        if max(map(len, rows)) <= MOST_EDITS:
+            break
+    packed = [b"".join(row) for row in rows]
+    starts = accumulate(map(len, packed), initial=4 * (len(rows) + 1))
+    body = struct.pack(f"<B{len(rows) + 1}I", span, *starts) + b"".join(packed)
     return table_file(MARK, solution.rules.strategy_key(), body)
 
 
@@ -36,8 +46,8 @@ def dump(table: bytes, rules: Rules) -> Iterator[str]:
             yield f"{me} {other} {''.join(runs)}"
 
 
-def _pack_row(switches_by_other: list[list[int]]) -> bytes:
-    row = bytearray()
+def _edits(switches_by_other: list[list[int]]) -> list[bytes]:
+    row = []
     previous: list[int] = []
     last_edit = -1
     for other, switches in enumerate(switches_by_other):
@@ -47,15 +57,15 @@ def _pack_row(switches_by_other: list[list[int]]) -> bytes:
         shift = _shift_bits(previous, switches)
         own_gap = 1 if shift is None else min(gap, LONGEST_SHIFT_GAP)
         for left in range(gap - own_gap, 0, -LONGEST_SKIP):
-            row.append(SKIP + min(left, LONGEST_SKIP) - 1)
+            row.append(bytes([SKIP + min(left, LONGEST_SKIP) - 1]))
         if shift is not None:
-            row.append((own_gap - 1) << 5 | shift)
+            row.append(bytes([(own_gap - 1) << 5 | shift]))
         elif LIST + len(switches) < LONG_LIST:
-            row += bytes([LIST + len(switches), *switches])
+            row.append(bytes([LIST + len(switches), *switches]))
         else:
-            row += bytes([LONG_LIST, len(switches), *switches])
+            row.append(bytes([LONG_LIST, len(switches), *switches]))
         previous, last_edit = switches, other
-    return bytes(row)
+    return row
 
 
 def _shift_bits(before: list[int], after: list[int]) -> int | None:

@@ -7,12 +7,12 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from pocketpig.hardware.drive import BUILT_IN
 from pocketpig.rules.pig import Rules
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.files import read_text
 
 BUILT_IN_FOLDER = Path(__file__).parent.parent / "games"
-BUILT_IN = ("pig", "two-dice", "big-pig", "piglet")
 KEYS = ("name", "faces", "goal", "dice", "double_bust", "doubles", "head_start")
 
 HIGHEST_GOAL = 200
@@ -26,10 +26,20 @@ class BadRules(ValueError):
         super().__init__(f"{key}: {cause}")
 
 
+def built_in_name(text: str) -> str | None:
+    """Two-Dice Pig is two-dice, however it is spelled."""
+    name = "-".join(text.lower().replace("_", " ").split())
+    return next((game for game in BUILT_IN if name in {game, f"{game}-pig"}), None)
+
+
+def game_name(name_or_file: str) -> str:
+    return load_rules(name_or_file).name if Path(name_or_file).is_file() else name_or_file
+
+
 def load_rules(name_or_path: str) -> Rules:
     path = Path(name_or_path)
-    if name_or_path.lower() in BUILT_IN:
-        path = BUILT_IN_FOLDER / f"{name_or_path.lower()}.toml"
+    if name := built_in_name(name_or_path):
+        path = BUILT_IN_FOLDER / f"{name}.toml"
     elif not path.exists() and path.suffix.lower() != ".toml":
         raise Refusal(
             f"unknown game {name_or_path!r}; name one of {', '.join(BUILT_IN)}, or a rules file"
@@ -61,7 +71,7 @@ def checked_rules(written: dict[str, Any], default_name: str = "") -> Rules:
     if not any(rules.faces) and rules.double_bust <= 0:
         raise BadRules("faces", "no face scores, so the game cannot end")
     if all(rules.faces) or not any(rules.faces):
-        raise BadRules("faces", "no roll busts, so the first player cannot lose")
+        raise BadRules("faces", "no roll busts, so the first player cannot lose; a bust is a 0")
     return rules
 
 
@@ -69,13 +79,16 @@ def _with_the_line(problem: Exception, path: Path) -> str:
     found = re.search(r"at line (\d+)", str(problem))
     lines = read_text(path).rstrip().split("\n")
     line = lines[min(int(found[1]), len(lines)) - 1] if found else lines[-1]
-    return f"{problem}: {line.strip()[:60]}"
+    hint = '; text goes in straight quotes, "like this"' if "Invalid value" in str(problem) else ""
+    return f"{problem}: {line.strip()[:60]}{hint}"
 
 
 def _by_known_key(written: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for spelled, value in written.items():
         key = spelled.lower().replace("-", "_")
+        if isinstance(value, dict):
+            raise BadRules(spelled[:40], "a rules file has no [sections]; remove that line")
         if key not in KEYS:
             near = difflib.get_close_matches(key, KEYS, n=1)
             advice = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(KEYS)}"

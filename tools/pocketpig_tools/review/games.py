@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
@@ -20,6 +21,13 @@ class LoggedGame:
     texts: dict[int, str] = field(default_factory=dict)
     """Each event by its number. Equal events share one string, across all games."""
     contradiction: int | None = None
+
+    def time(self) -> float:
+        """For sorting. Dates carry the zone they were written in, so their text will not do."""
+        try:
+            return datetime.fromisoformat(self.date).timestamp()
+        except (ValueError, OverflowError, OSError):
+            return 0.0
 
     def event(self, seq: int) -> Record | None:
         return _parsed(self.texts[seq]) if seq in self.texts else None
@@ -50,10 +58,11 @@ class Log:
                 game.contradiction = seq
 
 
-def load_log(path: Path) -> Log:
+def load_log(*paths: Path) -> Log:
     log = Log()
-    for record in read_log(path, log.damaged_lines.append):
-        log.add(record)
+    for path in paths:
+        for record in read_log(path, log.damaged_lines.append):
+            log.add(record)
     return log
 
 

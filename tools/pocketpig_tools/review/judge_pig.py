@@ -28,8 +28,7 @@ def judge_pig(verdict: Verdict, game: Game, moves: Iterator[list[Record]], detai
         if name in {"roll", "hold"}:
             held, sign = name == "hold", 1 - 2 * player
             rolling, holding = solution.chances(*position)
-            best = max(rolling, holding) if position[2] else rolling
-            cost = best - (holding if held else rolling)
+            cost = solution.best_chance(*position) - (holding if held else rolling)
             skill -= sign * cost
             luck += 0 if held else chance - (1 - rolling if player else rolling)
             if player < people and (held or position[2]):
@@ -55,8 +54,7 @@ def _chance(solution: Solution, game: Game) -> float:
     """Player 0's, with perfect play from here on."""
     if game.winner is not None:
         return 1.0 - game.winner
-    rolling, holding = solution.chances(*game.position())
-    best = max(rolling, holding) if game.turn_total else rolling
+    best = solution.best_chance(*game.position())
     return 1 - best if game.player else best
 
 

@@ -69,7 +69,7 @@ class Report:
 def review(log: Log, detailed: int | None, progress: Callable[[float], None]) -> Report:
     """Game number `detailed` also gets every decision in words."""
     rolls = RollCounts()
-    in_time = sorted(log.games.values(), key=lambda game: game.date)
+    in_time = sorted(log.games.values(), key=LoggedGame.time)
     # Games under one set of rules go together, because a solution is large.
     by_rules = sorted(
         enumerate(in_time, 1), key=lambda pair: str((pair[1].event(0) or {}).get("rules"))

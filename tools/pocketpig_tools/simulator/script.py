@@ -1,6 +1,7 @@
 """Scripts for `pocketpig play --script`: read whole, then played at full speed."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -24,7 +25,7 @@ FORMS = "shake, press BUTTON, long BUTTON, wait SECONDS and motion FILE.csv"
 def read_script(path: Path) -> list[Step]:
     steps = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
-        line = line.partition(" #")[0].strip().strip("\x1a")
+        line = re.split(r"\s#", line)[0].strip().strip("\x1a")
         if line and not line.startswith("#"):
             try:
                 steps.append(_step(line, path.parent))
