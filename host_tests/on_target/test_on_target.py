@@ -111,7 +111,7 @@ def test_a_game_of_pig_to_its_end(on_both, build):
 def test_log_collects_from_the_chip_through_pyserial(tmp_path, pocketpig):
     stage, dice = Stage(), random.Random(1)
     stage.whole_game(Rules("Côte 🐷", [0, 2, 3, 4], 20), dice)
-    stage.whole_game(boolean.Rules((0, 2, 4, 7, 8), False), random.Random(4))
+    stage.whole_game(boolean.Rules((0, 2, 4, 7, 8), False), random.Random(27))  # A short one.
     rig = boot(BUILDS[0], tmp_path / "drive", stage.nvm)
     with (
         closing(open_endpoint()) as endpoint,

@@ -9,7 +9,7 @@ from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.simulator.staging import Stage, journal_in
 
-PIG, TWO_DICE, BIG_PIG, PIGLET = map(load_rules, ("pig", "two-dice", "big-pig", "piglet"))
+PIG, TWO_DICE, BIG_PIG = map(load_rules, ("pig", "two-dice", "big-pig"))
 TO_MOVE = ("pig-start", "pig-turn")
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from pocketpig.records import keys
 from pocketpig.rules import HUMAN, MEDIUM
+from pocketpig_tools import motion
 from pocketpig_tools.frames import DARK_FRAME
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.monkey import Monkey
@@ -242,6 +243,16 @@ def test_safe_mode_is_not_left_for_ever(switch_on, healthy_seconds, recoveries):
         player.run(healthy_seconds)
     assert len(player.events("hello")) == recoveries
     assert len({hello["journal"] for hello in player.events("hello")}) == 1
+
+
+def test_a_bus_that_jams_as_a_shake_is_noticed_still_lands_the_dice(switch_on):
+    player = switch_on(nvm=pig_at(0, 0))
+    player.wait_for(*TO_MOVE)
+    player.simulator.start_moving(motion.shake(3))
+    player.wait_for("busy")
+    player.bench.i2c_jammed = True
+    player.run(2)
+    assert player.moves(0) == ["roll"]
 
 
 def test_it_does_not_fall_asleep_in_mid_shake(switch_on):

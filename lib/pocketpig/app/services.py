@@ -39,7 +39,9 @@ class Services:
         if self.link.motion_wanted_ms > 0:
             self.link.offer_motion(elapsed, sample)
         self.shakes.sensitivity = _SENSITIVITIES[gadget.settings.chosen[SHAKE]]
-        return self.shakes.update(elapsed, sample)
+        signal = self.shakes.update(elapsed, sample)
+        gadget.shaking = self.shakes.shaking
+        return signal
 
     def in_use(self) -> bool:
         return self.shakes.shaking or self.link.motion_wanted_ms > 0

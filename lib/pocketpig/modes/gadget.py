@@ -33,6 +33,7 @@ class Gadget:
         self.notices: list[str] = []  # For the owner, over serial.
         self.elapsed = 0  # Milliseconds since the last pass.
         self.tilt: tuple[float, float, float] | None = None
+        self.shaking = False
         self.scene = ""  # Names what the buttons do now, for a host that is watching.
         self.busy = False  # Set it in a pass to have the next one come at once.
         self._piezo = piezo

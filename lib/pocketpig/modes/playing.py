@@ -42,7 +42,7 @@ def tumble(
             draw(step)
             gadget.sound(piezo.RATTLE)
         signal = yield
-        if signal == SHAKEN and cause == SHAKING:
+        if cause == SHAKING and not gadget.shaking:
             break
         pressed = pressed or signal not in (None, SHAKING, SHAKEN)
         until_frame -= gadget.elapsed

@@ -64,10 +64,6 @@ class Simulator:
     def now(self) -> float:
         return self.bench.now_ms / 1000
 
-    @property
-    def running(self) -> bool:
-        return self._firmware is not None and not self._firmware.dead
-
     def power_on(self) -> None:
         self.power_off()
         self.bench.reset_reason = "POWER_ON"
