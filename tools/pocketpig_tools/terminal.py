@@ -10,6 +10,8 @@ REPORTS_IN_A_PIPE = 4
 
 def printable(text: object) -> str:
     """`text` on one line, with control characters spelled out so that a terminal ignores them."""
+    if str(text).isprintable():
+        return str(text)
     return "".join(
         ascii(letter)[1:-1] if unicodedata.category(letter) in {"Cc", "Cf", "Cs"} else letter
         for letter in str(text)

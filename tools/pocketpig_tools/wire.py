@@ -9,6 +9,7 @@ from pocketpig_tools.errors import Refusal
 Record = dict[str, Any]
 
 LONGEST_LINE = 64 * 1024
+_decode = json.JSONDecoder().raw_decode
 _START = '{"event"'
 
 
@@ -31,7 +32,7 @@ def parse_line(line: str, live: bool = False) -> Record | None:
             return None
     text = line[start:end]
     try:
-        record = json.loads(text)
+        record: Record = _decode(text)[0]
         intact = is_intact(text.encode()) or _intact_once_tidied(record)
         version = record["v"]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -41,7 +42,7 @@ def parse_line(line: str, live: bool = False) -> Record | None:
     if not intact or not isinstance(record.get("event"), str):
         raise CorruptLine(line)
     del record["crc"], record["v"]
-    return dict(record)
+    return record
 
 
 def command(name: str, **fields: object) -> bytes:

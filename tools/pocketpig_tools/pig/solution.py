@@ -58,10 +58,6 @@ class Solution:
         reached = me + turn_total
         return self.rolling.item(me, other, reached), 1 - self.opening.item(other, reached)
 
-    def best_chance(self, me: int, other: int, turn_total: int) -> float:
-        rolling, holding = self.chances(me, other, turn_total)
-        return max(rolling, holding) if turn_total else rolling
-
     def best_pass(self) -> tuple[int, int, float] | None:
         """The scores at which passing gains most over rolling, and the gain, if it ever does."""
         gain = 1 - self.opening.T - self.opening

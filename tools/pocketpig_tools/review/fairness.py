@@ -20,9 +20,9 @@ class RollCounts:
         if isinstance(match.rules, Rules):
             sides = len(match.rules.faces)
             whose = "the gadget's" if roll["player"] and match.level else "people's"
-            counts, faces = self._counts[f"{whose} {sides}-sided dice", sides], roll["dice"]
+            counts, faces = self._counts[whose, sides], roll["dice"]
         else:
-            counts, faces = self._counts["Boolean dice", ORIENTATIONS], roll["orientations"]
+            counts, faces = self._counts["", ORIENTATIONS], roll["orientations"]
         for face in faces:
             counts[face] += 1
 
@@ -32,7 +32,8 @@ class RollCounts:
         ]
 
 
-def _finding(name: str, sides: int, counts: Counter[int]) -> str:
+def _finding(whose: str, sides: int, counts: Counter[int]) -> str:
+    name = f"{whose} {sides}-sided dice" if whose else "Boolean dice"
     expected = counts.total() / sides
     lead = f"{name[0].upper()}{name[1:]}, {counts.total():,} rolls"
     if expected < LEAST_EXPECTED:

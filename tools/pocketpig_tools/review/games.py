@@ -1,25 +1,24 @@
 """Sorts a log's records into games, in little memory."""
 
-import json
-import sys
+import marshal
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
 
 from pocketpig_tools.log.reading import GameKey, game_key, read_log
 from pocketpig_tools.wire import Record
 
 ENVELOPE = ("board", "game", "seq", "ms", "date")
-_canonical = json.JSONEncoder(sort_keys=True).encode
+NO_REFERENCES = 2
+"""The newest version of marshal in which equal records give equal bytes."""
 
 
 @dataclass(slots=True)
 class LoggedGame:
     key: GameKey
     date: str
-    texts: dict[int, str] = field(default_factory=dict)
-    """Each event by its number. Equal events share one string, across all games."""
+    events: dict[int, bytes] = field(default_factory=dict)
+    """By number, and marshalled: a million dicts would not fit, and JSON is ten times slower."""
     contradiction: int | None = None
 
     def time(self) -> float:
@@ -30,7 +29,8 @@ class LoggedGame:
             return 0.0
 
     def event(self, seq: int) -> Record | None:
-        return _parsed(self.texts[seq]) if seq in self.texts else None
+        packed = self.events.get(seq)
+        return marshal.loads(packed) if packed else None
 
 
 class Log:
@@ -39,6 +39,7 @@ class Log:
     def __init__(self) -> None:
         self.games: dict[GameKey, LoggedGame] = {}
         self.damaged_lines: list[int] = []
+        self._shared: dict[bytes, bytes] = {}
 
     def add(self, record: Record) -> None:
         key = game_key(record)
@@ -49,13 +50,13 @@ class Log:
         game, seq = self.games[key], record["seq"]
         for name in ENVELOPE:
             record.pop(name, None)
-        text = sys.intern(_canonical(record))
-        known = game.texts.setdefault(seq, text)
-        if known != text and record["event"] != "gap":
-            if _parsed(known)["event"] == "gap":  # Another log has what this one lost.
-                game.texts[seq] = text
-            else:
-                game.contradiction = seq
+        packed = marshal.dumps(record, NO_REFERENCES)
+        known = game.event(seq) if seq in game.events else None
+        if known is None or (known["event"] == "gap" != record["event"]):
+            # Another log may have what the first one lost.
+            game.events[seq] = self._shared.setdefault(packed, packed)
+        elif known != record and record["event"] != "gap":
+            game.contradiction = seq
 
 
 def load_log(*paths: Path) -> Log:
@@ -64,8 +65,3 @@ def load_log(*paths: Path) -> Log:
         for record in read_log(path, log.damaged_lines.append):
             log.add(record)
     return log
-
-
-@lru_cache(maxsize=20_000)
-def _parsed(text: str) -> Record:
-    return dict(json.loads(text))

@@ -13,28 +13,37 @@ from pocketpig_tools.pig.solution import TIE, Solution, solve
 from pocketpig_tools.review.verdict import Decision, Verdict
 from pocketpig_tools.wire import Record
 
+WON = (1.0, 1.0, 1.0)
+
 
 def judge_pig(verdict: Verdict, game: Game, moves: Iterator[list[Record]], detailed: bool) -> None:
     solution = _solution(game.rules.strategy_key())
     people = 2 if verdict.opponent == "human" else 1
-    start = _chance(solution, game)
-    verdict.chances.append(start)
     luck = skill = 0.0
     player, position = game.player, game.position()
-    for events in moves:
-        name = events[0]["event"]
-        verdict.hints += name == "hint"
-        chance = _chance(solution, game)
-        if name in {"roll", "hold"}:
-            held, sign = name == "hold", 1 - 2 * player
-            rolling, holding = solution.chances(*position)
-            cost = solution.best_chance(*position) - (holding if held else rolling)
-            skill -= sign * cost
-            luck += 0 if held else chance - (1 - rolling if player else rolling)
-            if player < people and (held or position[2]):
-                _count(verdict, Decision(player, *position, held, cost * (cost > TIE)), detailed)
-            verdict.chances.append(chance)
-        player, position = game.player, game.position()
+    rolling, holding, best = _options(solution, position)
+    start = 1 - best if player else best
+    verdict.chances.append(start)
+    try:
+        for events in moves:
+            name = events[0]["event"]
+            verdict.hints += name == "hint"
+            held, is_move = name == "hold", name in {"roll", "hold"}
+            if is_move:
+                cost = best - (holding if held else rolling)
+                skill += cost if player else -cost
+                if player < people and (held or position[2]):
+                    decision = Decision(player, *position, held, cost * (cost > TIE))
+                    _count(verdict, decision, detailed)
+            expected = 1 - rolling if player else rolling
+            player, position = game.player, game.position()
+            # Whoever wins is still the player to move.
+            rolling, holding, best = _options(solution, position) if game.winner is None else WON
+            if is_move:
+                chance = 1 - best if player else best
+                luck += 0 if held else chance - expected
+                verdict.chances.append(chance)
+    finally:
         verdict.score = f"{game.scores[0]}–{game.scores[1]}"
     if game.winner is not None:
         verdict.split = (start, luck, skill)
@@ -50,12 +59,10 @@ def _count(verdict: Verdict, decision: Decision, detailed: bool) -> None:
         verdict.story.append(verdict.who(decision) + decision.in_words())
 
 
-def _chance(solution: Solution, game: Game) -> float:
-    """Player 0's, with perfect play from here on."""
-    if game.winner is not None:
-        return 1.0 - game.winner
-    best = solution.best_chance(*game.position())
-    return 1 - best if game.player else best
+def _options(solution: Solution, position: tuple[int, int, int]) -> tuple[float, float, float]:
+    """The mover's chance by rolling, by holding, and by the better. A turn starts with a roll."""
+    rolling, holding = solution.chances(*position)
+    return rolling, holding, max(rolling, holding) if position[2] else rolling
 
 
 @lru_cache(maxsize=2)

@@ -53,12 +53,13 @@ def replay(logged: LoggedGame, match: Match) -> Iterator[list[Record]]:
         except MALFORMED:
             raise Flaw("illegal", f"event {seq} is not a move that can be made here") from None
         for at, expected in enumerate(events, seq):
-            if at not in logged.texts:
+            found = event if at == seq else logged.event(at)
+            if found is None:
                 raise _missing(logged, at)
-            if logged.event(at) != expected:
+            if found != expected:
                 raise Flaw("illegal", f"event {at} is not what the rules give")
         yield events
-    if max(logged.texts) >= match.events:
+    if max(logged.events) >= match.events:
         raise Flaw("illegal", "it goes on after its end")
 
 
@@ -73,7 +74,7 @@ def _rules(kind: str, record: Record) -> pig.Rules | boolean.Rules:
 
 
 def _missing(logged: LoggedGame, seq: int) -> Flaw:
-    if max(logged.texts) > seq:
+    if max(logged.events) > seq:
         return Flaw("incomplete", f"event {seq} is missing")
     return Flaw("incomplete", f"it stops after event {seq - 1}")
 

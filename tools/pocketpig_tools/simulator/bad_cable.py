@@ -67,7 +67,7 @@ class BadCable:
             port = stack.enter_context(serial.serial_for_url(endpoint.name, timeout=0))
             collector = Collector(stack.enter_context(LogFile(self._path)), lambda _: None)
             outgoing = b""
-            for _ in range(self._dice.choice((5, 300, 30_000))):
+            for _ in range(self._dice.choice((5, 300, 3000))):
                 self._step(games)
                 from_host = endpoint.exchange(self._spoil(self._simulator.receive()))
                 self._simulator.send(self._spoil(from_host))
