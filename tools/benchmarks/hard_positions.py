@@ -7,7 +7,7 @@ from pocketpig.opponents.boolean_player import choose_nudges
 from pocketpig.opponents.boolean_table import BooleanTable, table_name
 from pocketpig.rules import OPTIMAL, boolean
 from pocketpig.rules.deals import FAIR_DEALS, fair_deal
-from pocketpig_tools.bundle import FIRMWARE
+from pocketpig_tools.bundle import GAMES
 
 POSITIONS_TRIED = 30_000
 
@@ -38,7 +38,7 @@ def hardest_boolean_position() -> tuple[boolean.Rules, tuple[int, ...], tuple[in
     """Rules, a position and a roll: of many with all nudges left, the one of most steps."""
     dice = random.Random(1)
     deals = [fair_deal(number) for number in range(FAIR_DEALS)]
-    files = {name: (FIRMWARE / "games" / name).read_bytes() for name in map(table_name, deals)}
+    files = {name: (GAMES / name).read_bytes() for name in map(table_name, deals)}
     tables = {deal: BooleanTable(io.BytesIO(files[table_name(deal)]), deal) for deal in deals}
     tried = []
     for _ in range(POSITIONS_TRIED):

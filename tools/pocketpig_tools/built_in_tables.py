@@ -7,7 +7,7 @@ from pocketpig_tools.pig import packing
 from pocketpig_tools.pig.rules_file import load_rules
 from pocketpig_tools.pig.solution import solve
 
-FOLDER = bundle.FIRMWARE / "games"
+FOLDER = bundle.GAMES
 
 
 def pig_files() -> bundle.Files:

@@ -19,6 +19,7 @@ Files = dict[str, bytes]
 """Contents by path from the root of the drive, with forward slashes."""
 
 FIRMWARE = Path(pocketpig.__file__).parent
+GAMES = FIRMWARE / "games"
 _IN_A_WHEEL = Path(__file__).with_name("drive_root")
 ROOT = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else FIRMWARE.parent.parent
 

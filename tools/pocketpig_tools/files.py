@@ -39,6 +39,14 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def write_through(path: Path, data: bytes) -> None:
+    """Returns only once the system says that the data is on the drive."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Write beside `path` and rename, so that a failure leaves the old file as it was."""
     if path.exists() and not path.is_file() and not path.is_dir():
@@ -46,10 +54,7 @@ def replace_file(path: Path, data: bytes) -> None:
         return
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_through(partial, data)
         partial.replace(path)
     except OSError as error:
         partial.unlink(missing_ok=True)

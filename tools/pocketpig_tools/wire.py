@@ -10,7 +10,7 @@ Record = dict[str, Any]
 
 LONGEST_LINE = 64 * 1024
 _decode = json.JSONDecoder().raw_decode
-_START = '{"event"'
+RECORD_START = '{"event"'
 
 
 class CorruptLine(ValueError):
@@ -23,7 +23,7 @@ def parse_line(line: str, live: bool = False) -> Record | None:
     A newer format may sum its lines another way, so in a file its version alone is believed. On a
     `live` line that would turn one flipped bit into a refusal.
     """
-    start, end = line.rfind(_START), line.rfind("}") + 1
+    start, end = line.rfind(RECORD_START), line.rfind("}") + 1
     if start < 0:
         start = line.find("{")
         if start < 0 or '"event"' not in line:
@@ -58,10 +58,9 @@ def _intact_once_tidied(record: Record) -> bool:
 
 
 class LineReader:
-    """Turns a stream of bytes into records, counting the lines that were damaged."""
+    """Turns a stream of bytes into records, leaving out the lines that were damaged."""
 
     def __init__(self) -> None:
-        self.damaged = 0
         self.noise = ""
         """The latest text that was no record."""
         self._unfinished = b""
@@ -75,7 +74,6 @@ class LineReader:
             try:
                 record = parse_line(text, live=True)
             except CorruptLine:
-                self.damaged += 1
                 continue
             if record:
                 records.append(record)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def run(gadget: Gadget, new_level: int | None = None) -> Flow[None]:
-    """Without a level, the unfinished game is resuming."""
+    """Without a level, the unfinished game is resumed."""
     match = gadget.recorder.unfinished() if new_level is None else None
     level = match.level if match else new_level or HUMAN
     while True:

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pocketpig.rules.cubes import DICE, ORIENTATIONS, oriented
+from pocketpig.rules.cubes import DICE, ORIENTATIONS, SIDES, oriented
 
-FACES = ("top", "north", "east", "south", "west", "bottom")
+FACES = ("top", *SIDES, "bottom")
 TOP, NORTH, EAST, SOUTH, WEST, BOTTOM = range(6)
 
 Corner = tuple[int, int, int]

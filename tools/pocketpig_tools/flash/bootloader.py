@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pocketpig_tools import bundle
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.files import read_text
+from pocketpig_tools.files import read_text, write_through
 from pocketpig_tools.flash.drives import BOOTLOADER_INFO, is_circuitpython, mount_points
 
 BLOCK = 512
@@ -63,10 +63,7 @@ def install_uf2(drive: Path, data: bytes) -> Path:
 
     others = circuitpython_drives()
     try:
-        with (drive / "circuitpython.uf2").open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_through(drive / "circuitpython.uf2", data)
     except OSError:
         # The drive vanishes as the last block lands, and that can be reported as a failure.
         time.sleep(1)

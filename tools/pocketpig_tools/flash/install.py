@@ -13,6 +13,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
+from pocketpig_tools.files import write_through
 from pocketpig_tools.flash.plan import MANIFEST, PARTIAL, PLACEHOLDER, Plan, is_litter
 
 
@@ -53,10 +54,7 @@ def install(plan: Plan, progress: Callable[[float], None]) -> None:
 def _put(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(path.name + PARTIAL)
-    with partial.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+    write_through(partial, content)
     _verify(partial, content)
     if path.is_dir():
         shutil.rmtree(path)  # The plan has emptied it of all but hidden files.

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.wire import LONGEST_LINE, CorruptLine, Record, parse_line
+from pocketpig_tools.wire import LONGEST_LINE, RECORD_START, CorruptLine, Record, parse_line
 
 MOST_EVENTS = 10_000_000
-_RECORD_START = '{"event"'
 
 GameKey = tuple[str, str]
 """The board, and the game's id on it."""
@@ -47,6 +46,6 @@ def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
 
 def _pieces(line: str) -> list[str]:
     """Logs joined end to end can share a line."""
-    if line.count(_RECORD_START) < 2:
+    if line.count(RECORD_START) < 2:
         return [line]
-    return [_RECORD_START + piece for piece in line.split(_RECORD_START)[1:]]
+    return [RECORD_START + piece for piece in line.split(RECORD_START)[1:]]

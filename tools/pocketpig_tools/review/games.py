@@ -18,7 +18,7 @@ class LoggedGame:
     key: GameKey
     date: str
     events: dict[int, bytes] = field(default_factory=dict)
-    """By number, and marshalled: a million dicts would not fit, and JSON is ten times slower."""
+    """By number, and marshalled: a million dicts would not fit, and JSON is slower."""
     contradiction: int | None = None
 
     def time(self) -> float:

@@ -7,7 +7,7 @@ from functools import cache
 from pocketpig.opponents.boolean_table import WIN, BooleanTable, table_name
 from pocketpig.rules.boolean import Game
 from pocketpig_tools.boolean.packing import is_fair
-from pocketpig_tools.bundle import FIRMWARE
+from pocketpig_tools.bundle import GAMES
 from pocketpig_tools.review.verdict import Verdict
 from pocketpig_tools.wire import Record
 from pocketpig_tools.words import Narrator
@@ -44,4 +44,4 @@ def _table(deal: tuple[int, ...]) -> BooleanTable | None:
     """The gadget deals only fair games, and those are all that there are tables for."""
     if not is_fair(deal):
         return None
-    return BooleanTable(io.BytesIO((FIRMWARE / "games" / table_name(deal)).read_bytes()), deal)
+    return BooleanTable(io.BytesIO((GAMES / table_name(deal)).read_bytes()), deal)

@@ -50,7 +50,6 @@ def judge_pig(verdict: Verdict, game: Game, moves: Iterator[list[Record]], detai
 
 
 def _count(verdict: Verdict, decision: Decision, detailed: bool) -> None:
-    verdict.decisions += 1
     if decision.cost:
         verdict.mistakes.append(decision)
     else:

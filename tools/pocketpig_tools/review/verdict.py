@@ -39,7 +39,6 @@ class Verdict:
     flaw: str = ""
     score: str = ""
     chances: "array[float]" = field(default_factory=lambda: array("f"))
-    decisions: int = 0
     optimal: int = 0
     hints: int = 0
     mistakes: list[Decision] = field(default_factory=list)
@@ -47,6 +46,10 @@ class Verdict:
     split: tuple[float, float, float] | None = None
     """The chance at the start, luck and skill. They add up to 1 for a win and 0 for a loss."""
     story: list[str] = field(default_factory=list)
+
+    @property
+    def decisions(self) -> int:
+        return self.optimal + len(self.mistakes)
 
     def rounded_split(self, places: int) -> tuple[float, ...]:
         """In percentage points, with the rounding left to luck so that they still add up."""

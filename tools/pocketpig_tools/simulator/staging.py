@@ -20,10 +20,10 @@ def journal_in(nvm: Any) -> Journal:
 class Stage:
     """Plays moves into an nvm through the firmware's recorder, with no loop around it."""
 
-    def __init__(self, nvm: Nvm | None = None, port: Any = None, board: str = "00") -> None:
+    def __init__(self, nvm: Nvm | None = None, port: Any = None) -> None:
         self.nvm = nvm or Nvm()
         self.journal = journal_in(self.nvm)
-        self.link = Link(port, self.journal, ("stage", board))
+        self.link = Link(port, self.journal, ("stage", "00"))
         self.recorder = Recorder(self.journal, self.link)
 
     def position(
