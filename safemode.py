@@ -1,5 +1,10 @@
 """CircuitPython runs this in place of the other two after a fault of its own."""
 
-from pocketpig.app.recovery import leave_safe_mode
+import sys
 
-leave_safe_mode()
+sys.path[:] = ["/lib"]
+
+if __name__ == "__main__":
+    from pocketpig.app.recovery import leave_safe_mode
+
+    leave_safe_mode()

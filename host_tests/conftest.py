@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 import uuid
 from pathlib import Path
@@ -25,7 +26,8 @@ def pytest_addoption(parser):
 def pytest_terminal_summary(terminalreporter):
     ran = [*terminalreporter.getreports("passed"), *terminalreporter.getreports("failed")]
     if any("on_target" in report.nodeid for report in ran):
-        from support.chip import BUILDS, capped_heap
+        from pocketpig_tools.emulator.rig import capped_heap
+        from support.chip import BUILDS
 
         for build in BUILDS:
             free = capped_heap(build.uf2, build.board_id).free
@@ -66,10 +68,11 @@ class Outcome:
 
     @property
     def refusal(self):
-        """The one line that a refusal must be."""
+        """The one line that a refusal must be. Whether solving comes first depends on the cache."""
+        said = re.sub(r"\A(Solving .*: \d+%\n)*", "", self.err)
         assert self.status != 0
-        assert self.err.count("\n") == 1, self.err
-        return self.err
+        assert said.count("\n") == 1, self.err
+        return said
 
 
 @pytest.fixture

@@ -13,9 +13,10 @@ from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.board_pins import definition_of
 from pocketpig_tools.simulator.stand_ins.pins import gpio_numbers
 
-LAYERS = {"app": 1, "modes": 2, "rules": 4, "platform": 4, "kinds": 5} | dict.fromkeys(
-    ("opponents", "pictures", "records", "input", "hardware"), 3
+LAYERS = {"app": 1, "menu": 2, "games": 3, "modes": 4, "rules": 6, "platform": 6} | dict.fromkeys(
+    ("pictures", "records", "input", "hardware"), 5
 )
+FOR_EVERY_LAYER = ("pocketpig.games.registry", "pocketpig.games.Kind")
 BUILD_THE_BOARDS_PLATFORM = {
     f"lib/pocketpig/app/{module}.py" for module in ("main", "board", "recovery")
 }
@@ -50,13 +51,16 @@ def imports(source, *, for_typing=False):
 
 def layering_faults(package, source):
     for name in imports(source):
-        top, _, rest = name.partition(".")
-        other = rest.partition(".")[0]
-        if top != "pocketpig":
-            allowed = {"rules": PURE, "kinds": PURE, "platform": PURE | {"json", "os"}}
-            if package != "hardware" and top not in allowed.get(package, NOT_DEVICES):
-                yield name
-        elif other in LAYERS and other != package and LAYERS[other] <= LAYERS[package]:
+        top = name.partition(".")[0]
+        allowed = {"rules": PURE, "platform": PURE | {"json", "os", "sys"}}.get(
+            package, NOT_DEVICES
+        )
+        if top != "pocketpig" and package != "hardware" and top not in allowed:
+            yield name
+    for name in imports(source, for_typing=True):
+        other = name.removeprefix("pocketpig.").partition(".")[0]
+        is_upward = other != package and LAYERS.get(other, 99) <= LAYERS[package]
+        if is_upward and not name.startswith(FOR_EVERY_LAYER):
             yield name
 
 
@@ -76,15 +80,16 @@ def test_imports_point_down(package):
     files = {p: s for p, s in SOURCES.items() if p.startswith(f"lib/pocketpig/{package}/")}
     assert len(files) > 1
     assert [(p, name) for p, s in files.items() for name in layering_faults(package, s)] == []
-    for source in files.values():
-        typed = {
-            name.split(".")[1]
-            for name in imports(source, for_typing=True)
-            if name.startswith("pocketpig.")
-        }
-        assert not [
-            o for o in typed & LAYERS.keys() if o != package and LAYERS[o] <= LAYERS[package]
-        ]
+
+
+def test_every_games_rules_are_pure():
+    waiting = [path for path in SOURCES if re.fullmatch(r"lib/pocketpig/games/\w+/rules\.py", path)]
+    assert len(waiting) >= 5
+    for path in waiting:
+        assert {name.partition(".")[0] for name in imports(SOURCES[path])} <= PURE | {"pocketpig"}
+        for other in firmware_imports(SOURCES[path]):
+            assert re.match("lib/pocketpig/(games|rules)/", other), f"{path} imports {other}"
+            waiting += [other] * (other not in waiting)
 
 
 def firmware_imports(source):
@@ -111,12 +116,12 @@ def test_no_modules_import_each_other_in_a_circle():
 
 
 def test_the_circle_check_sees_a_package_s_own_file():
-    found = firmware_imports("from pocketpig.rules import HUMAN, pig")
-    assert list(found) == ["lib/pocketpig/rules/__init__.py", "lib/pocketpig/rules/pig.py"]
+    found = firmware_imports("from pocketpig.rules import HUMAN, match")
+    assert list(found) == ["lib/pocketpig/rules/__init__.py", "lib/pocketpig/rules/match.py"]
 
 
 def test_every_firmware_package_has_a_layer():
-    assert {path.split("/")[2] for path in SOURCES if path.count("/") == 3} == set(LAYERS)
+    assert {path.split("/")[2] for path in SOURCES if path.count("/") >= 3} == set(LAYERS)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +143,7 @@ def test_every_import_is_on_the_board(board):
     available = included | ALWAYS_BUILT_IN | set(bundle.DRIVERS) | {"pocketpig"}
     used = {name.partition(".")[0] for source in SOURCES.values() for name in imports(source)}
     assert used - {"alarm"} <= available
-    assert ("alarm" in available) == (bundle.board_facts(board)["CHIP"] == "rp2040")
+    assert "alarm" in available or bundle.board_facts(board)["CHIP"] != "rp2040"
     assert "typing" not in available
 
 

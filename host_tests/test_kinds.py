@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pocketpig.kinds import registry
+from pocketpig.games import registry
 from pocketpig.modes import catalogue
 from pocketpig.platform.files import GAMES
 from pocketpig.records import keys
@@ -16,20 +16,21 @@ from pocketpig.rules import OPTIMAL, IllegalMove, Seat
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
 from pocketpig_tools.catalogue import kinds
-from pocketpig_tools.catalogue.key_help import SCENES
+from pocketpig_tools.catalogue.kinds import JUDGES, SCENES, commentary_of
 from pocketpig_tools.firmware import bundle
+from pocketpig_tools.firmware.drive_files import DriveFiles
+from pocketpig_tools.flash import building
 from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
-from pocketpig_tools.play.unfinished import DriveFiles
 from pocketpig_tools.review.games import load_log
 from pocketpig_tools.review.replay import start_match
 from pocketpig_tools.simulator.staging import Stage
 from pocketpig_tools.wording.words import Narrator
 
 THIRD_KIND = Path(__file__).with_name("third_kind")
-LAYERS = ("kinds", "rules", "modes")
 EVERY_KIND = [*kinds.KINDS, "high-roll"]
+LONG_GAMES = {"pig", "boolean", "hog", "nudge-pig"}
 NOT_ITS_TURN = {"", "busy", "opponent", "slip"}
 
 
@@ -37,14 +38,15 @@ NOT_ITS_TURN = {"", "busy", "opponent", "slip"}
 def third_kind(monkeypatch):
     """As if its files were in the product, with its line in each registry."""
     files = dict(bundle._library())
-    for layer in LAYERS:
-        package, folder = importlib.import_module(f"pocketpig.{layer}"), THIRD_KIND / layer
-        monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
-        files[f"lib/pocketpig/{layer}/high_roll.py"] = (folder / "high_roll.py").read_bytes()
-    files["lib/pocketpig/kinds/registry.py"] += b'register("high_roll")\n'
+    games = importlib.import_module("pocketpig.games")
+    monkeypatch.setattr(games, "__path__", [*games.__path__, str(THIRD_KIND)])
+    for path in (THIRD_KIND / "high_roll").glob("*.py"):
+        files[f"lib/pocketpig/games/high_roll/{path.name}"] = path.read_bytes()
+    listed = b"from pocketpig.games import high_roll\nKINDS.append(high_roll.KIND)\n"
+    files["lib/pocketpig/games/registry.py"] += listed
     monkeypatch.setattr(bundle, "_library", lambda: files)
     monkeypatch.syspath_prepend(THIRD_KIND)
-    registry.register("high_roll")
+    registry.KINDS.append(importlib.import_module("pocketpig.games.high_roll").KIND)
     kinds.register("high_roll_on_the_pc")
     yield
     registry.KINDS.pop()
@@ -67,7 +69,7 @@ def press_at_random(player, dice, until):
 
 def collect(player, path):
     with LogFile(path) as log:
-        collector = Collector(log, lambda _: None)
+        collector = Collector(log, commentary_of, lambda _: None)
         while not (collector.caught_up and player.journal.values[keys.COLLECTED]):
             assert player.simulator.now < 5000
             player.simulator.run(0.5)
@@ -97,12 +99,18 @@ def test_both_sides_register_the_same_kinds_and_no_two_share_a_key():
     assert len(set(numbers) & set(range(keys.MOST_KINDS))) == len(numbers)
 
 
+@pytest.mark.slow
+def test_the_kind_that_contributors_copy_links_and_compiles():
+    files = building.built(bundle.files_for(bundle.REFERENCE_BOARD))
+    assert any("high_roll" in path and path.endswith(".mpy") for path in files)
+
+
 @pytest.mark.parametrize("name", EVERY_KIND)
 def test_played_cut_off_resumed_resent_narrated_and_reviewed(switch_on, pocketpig, tmp_path, name):
     player, dice = switch_on(), random.Random(1)
     player.open(registry.by_name(name).games[0].label, "BEST")
     player.until(lambda: player.events("start"))
-    moves_before_the_cut = 0 if name == "high-roll" else 6
+    moves_before_the_cut = 6 if name in LONG_GAMES else 0
     scenes = press_at_random(
         player, dice, lambda: len(of_the_game(player.records)) > moves_before_the_cut
     )
@@ -112,16 +120,16 @@ def test_played_cut_off_resumed_resent_narrated_and_reviewed(switch_on, pocketpi
     player.wait_for("over")
     live, [end] = of_the_game(player.records), player.events("end")
     assert [record["seq"] for record in live] == list(range(len(live)))
-    assert scenes <= kinds.KINDS[name].scenes.keys() <= SCENES.keys()
+    assert scenes - {"undo"} <= kinds.KINDS[name].scenes.keys() <= SCENES.keys()
     tally = keys.tally(registry.by_name(name).number, OPTIMAL, end["winner"])
     assert player.journal.values[tally] == 1
 
     collect(player, tmp_path / "log")
     [logged] = load_log(tmp_path / "log").games.values()
     envelope = {key: end[key] for key in ("board", "game")}
-    assert [logged.event(seq) | envelope | {"seq": seq} for seq in logged.events] == live
+    assert [logged.events[seq] | envelope | {"seq": seq} for seq in logged.events] == live
 
-    narrator = Narrator()
+    narrator = Narrator(commentary_of)
     told = [narrator.tell(record) for record in live]
     has_solver = type(kinds.KINDS[name]).solve is not Kind.solve
     assert live[0]["opponent"] == ("optimal" if has_solver else "best")
@@ -139,7 +147,7 @@ def test_played_cut_off_resumed_resent_narrated_and_reviewed(switch_on, pocketpi
     assert row["game"] in (tmp_path / "page.html").read_text(encoding="utf-8")
     assert " rolls: " in out
 
-    check_the_rules(start_match(logged).rules)
+    check_the_rules(start_match(logged, JUDGES).rules)
 
 
 @pytest.mark.slow
@@ -151,7 +159,7 @@ def test_a_game_s_files_are_installed_and_can_be_found_from_its_rules(name):
         assert drive.open(path).read() == content
         if path.endswith(".json"):
             rules = catalogue.rules_at(path.removesuffix(".json"), drive)
-            assert catalogue.table_path(rules, drive) == path.replace(".json", ".table")
+            assert catalogue.path_of(rules, drive) == path.removesuffix(".json")
 
 
 def check_the_rules(rules):
@@ -159,7 +167,7 @@ def check_the_rules(rules):
     dice = random.Random(1)
     for players in rules.players:
         stage = Stage()
-        match = stage.recorder.begin_with(rules, [Seat(level, 0) for level in range(players)])
+        match = stage.begin(rules, seats=[Seat(level, 0) for level in range(players)])
         twin = Match.from_numbers(match.to_numbers())
         assert twin.start_event() == match.start_event()
         for _ in range(300):

@@ -6,28 +6,28 @@ from pathlib import Path
 
 import pytest
 
-from pocketpig.kinds import registry
-from pocketpig.opponents.boolean_table import BooleanTable
-from pocketpig.opponents.hog_table import HogTable
-from pocketpig.opponents.nudge_table import NudgeTable
-from pocketpig.opponents.pig_table import PigTable
+from pocketpig.games import registry
+from pocketpig.games.boolean.table import BooleanTable
+from pocketpig.games.hog.table import HogTable
+from pocketpig.games.nudge_pig.table import NudgeTable
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.table import PigTable
 from pocketpig.records import keys
-from pocketpig.records.stored_games import latest_position
-from pocketpig.rules.pig import Rules
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.records.reading import read_log
 from pocketpig_tools.records.wire import command
 from pocketpig_tools.review import own_record
 from pocketpig_tools.review.games import load_log
-from pocketpig_tools.review.report import review
+from pocketpig_tools.review.report import Report
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.staging import journal_in
+from support.journals import archive_of, position_in
 
 SAMPLES = Path(__file__).with_name("samples")
 
 
 def test_log_version_1():
-    report = review(load_log(SAMPLES / "log-1.jsonl"), None, lambda _: None)
+    report = Report(load_log(SAMPLES / "log-1.jsonl"), None)
     assert report.damaged_lines == []
     assert [(game.name, game.result, game.score) for game in report.verdicts] == [
         ("Pig", "lost", "73–101"),
@@ -64,7 +64,7 @@ def test_journal_version_1_with_seats_and_head_starts(switch_on):
     player = switch_on(nvm=Nvm((SAMPLES / "journal-1-seats.nvm").read_bytes()))
     player.wait_for("pig-turn")
     player.press("hold")
-    player.run(0.8)
+    player.run(1.9)
     assert player.events("hold")[0]["scores"] == [9, 20, 0, 0]
     player.to_menu()
     player.open("PIG", "MORE", "PLAY")
@@ -79,7 +79,7 @@ def test_hog_nudge_pig_and_uneven_dice_version_1():
     for number, (name, reader) in enumerate(readers.items(), 1):
         record = json.loads((SAMPLES / f"{name}.json").read_bytes())
         rules = registry.of_record(record).rules_class().from_record(record["rules"])
-        stored = latest_position(journal.game_bytes(number))
+        stored = position_in(journal, number)
         assert vars(rules) == vars(stored.rules) == vars(load_rules(str(SAMPLES / f"{name}.toml")))
         tables.append(reader(io.BytesIO((SAMPLES / f"{name}.table").read_bytes()), rules))
         scores.append(stored.game.scores)
@@ -88,7 +88,7 @@ def test_hog_nudge_pig_and_uneven_dice_version_1():
     assert (hog.dice(0, 0), hog.dice(29, 0)) == (6, 1)
     assert [nudge_pig.nudges((1, 0), 6, 0, 0, in_hand) for in_hand in (6, 7)] == [False, True]
     assert not uneven.holds(0, 0, 29)
-    report = review(load_log(SAMPLES / "log-1-family.jsonl"), None, lambda _: None)
+    report = Report(load_log(SAMPLES / "log-1-family.jsonl"), None)
     assert [game.score for game in report.verdicts] == ["25–33", "31–29", "34–0"]
 
 
@@ -104,7 +104,7 @@ def test_a_version_1_journal_that_its_game_had_outgrown_plays_on(switch_on):
 
 def test_journal_version_2_and_a_log_with_the_gadgets_record():
     journal = journal_in(Nvm((SAMPLES / "journal-2.nvm").read_bytes()))
-    scores = [latest_position(journal.game_bytes(number)).game.scores for number in (1, 2, 3, 4)]
+    scores = [position_in(journal, number).game.scores for number in (1, 2, 3, 4)]
     assert scores == [[22, 22], [5, 15], [23, 16], [0, 15]]
     *games, record = read_log(SAMPLES / "log-1-record.jsonl", print)
     assert [event["scores"] for event in games if event["event"] == "end"] == scores
@@ -117,3 +117,34 @@ def test_tables_and_rules_version_2(name, switches):
     assert vars(rules) == vars(load_rules(str(SAMPLES / f"{name}.toml")))
     table = PigTable(io.BytesIO((SAMPLES / f"{name}.table").read_bytes()), rules)
     assert [table.switches(0, 0), table.going_last.switches(0, 0)] == switches
+
+
+def test_journal_version_3_and_its_archive():
+    nvm, archive = (SAMPLES / f"journal-3.{ending}" for ending in ("nvm", "pig"))
+    journal = journal_in(Nvm(nvm.read_bytes()), archive_of(archive.read_bytes()))
+    games = [position_in(journal, number) for number in range(journal.oldest, journal.newest + 1)]
+    lengths = [84, 272, 71, 172, 56, 83, 87, 148, 75, 440, 94, 83, 62, 99, 133, 344, 203]
+    assert [match.events for match in games] == lengths
+    assert [match.game.over for match in games] == [True] * 16 + [False]
+    assert games[-1].has_stand_in
+
+
+def test_a_table_of_version_3():
+    rules = load_rules(str(SAMPLES / "last-turn-3.toml"))
+    table = PigTable(io.BytesIO((SAMPLES / "last-turn-3.table").read_bytes()), rules)
+    assert table.switches(0, 0) == [500]
+
+
+def test_rounds_limits_on_rolls_and_penalties_version_3_and_a_name_for_each_seat():
+    journal = journal_in(Nvm((SAMPLES / "journal-3-classroom.nvm").read_bytes()))
+    report = Report(load_log(SAMPLES / "log-1-classroom.jsonl"), None)
+    for number, name in enumerate(("rounds-3", "penalty-3"), 1):
+        rules = Rules.from_record(json.loads((SAMPLES / f"{name}.json").read_bytes())["rules"])
+        stored = position_in(journal, number)
+        assert vars(rules) == vars(stored.rules) == vars(load_rules(str(SAMPLES / f"{name}.toml")))
+        assert report.verdicts[number].score == "–".join(map(str, stored.game.scores))
+        table = PigTable(io.BytesIO((SAMPLES / f"{name}.table").read_bytes()), rules)
+        game = rules.new_game(0)
+        game.rolls, game.scores = 2, [15, 0]
+        assert [table.holds_in(game, total) for total in (10, 13)] == [False, True]
+    assert (report.flawed, report.verdicts[0].names[:2]) == ([], ["Ann", "Zoë"])

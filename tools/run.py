@@ -27,7 +27,7 @@ def install(extras: str) -> None:
         return
     print("Setting up .venv; this happens once.", file=sys.stderr)
     try:
-        venv.create(ENVIRONMENT, with_pip=True)
+        venv.create(ENVIRONMENT, symlinks=os.name != "nt", with_pip=True)  # As `-m venv` does.
         try:
             pip_install("-e", f".{extras}")
         except subprocess.CalledProcessError:
@@ -43,7 +43,7 @@ def install_without_the_compiler() -> None:
     """mpy-cross has no wheel for musl or an old macOS, which pyproject.toml cannot express."""
     import tomllib  # Here, so that an older Python gets as far as being told so.
 
-    print("Trying without mpy-cross; `flash` will then install source.", file=sys.stderr)
+    print("Trying without mpy-cross, which only `flash` needs.", file=sys.stderr)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pip_install(*(name for name in project["dependencies"] if not name.startswith("mpy-cross")))
     pip_install("--no-deps", "-e", ".")
@@ -62,7 +62,6 @@ def main(words: list[str]) -> int:
         return subprocess.call([str(SCRIPTS / "pytest"), "-n", "auto", *words[1:]], cwd=ROOT)
     extra = "[boolean]" if words[:2] == ["solve", "boolean"] else ""
     extra = "[lan]" if any(word.startswith("--lan") for word in words) else extra
-    extra = "[uf2]" if any(word.startswith("--pack") for word in words) else extra
     install("[case]" if words[:1] == ["case"] else extra)
     command = [str(SCRIPTS / "pocketpig"), *words]
     if os.name != "nt":

@@ -6,11 +6,13 @@ That also redraws the manual's sheet of screens. Look at it before you commit.
 
 from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageFont
+
+from pocketpig.games.boolean.rules import ROLL
+from pocketpig.games.boolean.rules import Rules as BooleanRules
+from pocketpig.games.pig.rules import Rules
 from pocketpig.records import keys
 from pocketpig.rules import HUMAN, MEDIUM, OPTIMAL
-from pocketpig.rules.boolean import ROLL
-from pocketpig.rules.boolean import Rules as BooleanRules
-from pocketpig.rules.pig import Rules
 from pocketpig.rules.seats import parse_seats
 from pocketpig_tools.firmware import frames
 from pocketpig_tools.simulator.staging import Stage
@@ -23,7 +25,9 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 def menus(switch_on):
     player = switch_on(nvm=pig_at(0, 0))
-    player.until(lambda: player.screen.strip(".\n"))
+    player.simulator.run(0.1)
+    while "P" not in player.screen:
+        player.simulator.run(0.001)
     yield "starting, or opening a mode", player
     player.wait_for(*TO_MOVE)
     player.to_menu()
@@ -75,6 +79,24 @@ def menus(switch_on):
     yield "BAD TABLE, scrolling", player
 
 
+def panels(switch_on):
+    player = switch_on(settings={"PANEL": None})
+    player.wait_for("panels")
+    player.run(0.5)
+    yield "1. a red R, a green G, a blue B", player
+    player.press("roll")
+    for name in (
+        "2. clean white triangles, each any way",
+        "3. one arrow up, on either panel",
+        "4. both arrows up",
+        "5. 1234",
+        "6. RED in red",
+        "7. BLUE in blue",
+    ):
+        yield name, player
+        player.press("hold")
+
+
 def pig(switch_on):
     player = switch_on(nvm=pig_at(41, 49))
     player.wait_for(*TO_MOVE)
@@ -121,7 +143,7 @@ def pig(switch_on):
     player.roll(1, 1)
     yield "Big Pig: two 1s score 25", player
     player.press("hold")
-    player.run(0.9)
+    player.run(2.1)
     yield "the coach saw a mistake", player
     player = switch_on(nvm=pig_at(0, 0, rules=Rules("d12", [0, *range(2, 13)], 200), level=HUMAN))
     player.roll(9)
@@ -300,10 +322,22 @@ def plain_dice(switch_on):
         yield f"{name}: the first page of five", player
 
 
+def sheet_of(screens, across=4):
+    margin, (width, height) = frames.MARGIN, frames.picture(frames.DARK_FRAME).size
+    cell, rows = (width + margin, height + 40), -(-len(screens) // across)
+    sheet = Image.new("RGB", (across * cell[0] + margin, rows * cell[1] + margin), "white")
+    font = ImageFont.load_default(17)
+    for at, (caption, screen) in enumerate(screens):
+        x, y = margin + at % across * cell[0], margin + at // across * cell[1]
+        sheet.paste(frames.picture(frames.from_text(screen)), (x, y))
+        ImageDraw.Draw(sheet).text((x, y + height + 4), caption, "black", font)
+    return sheet
+
+
 def test_screens(switch_on, request):
     groups = {
         group.__name__: [(name, player.screen) for name, player in group(switch_on)]
-        for group in (menus, pig, seats, family, boolean, plain_dice)
+        for group in (menus, panels, pig, seats, family, boolean, plain_dice)
     }
     text = "".join(
         f"{group}: {name}\n{screen}\n\n" for group in groups for name, screen in groups[group]
@@ -311,6 +345,5 @@ def test_screens(switch_on, request):
     if request.config.getoption("--update-screens"):
         SNAPSHOTS.write_text(text)
         for group, screens in groups.items():
-            sheet = frames.sheet([(name, frames.from_text(screen)) for name, screen in screens])
-            sheet.save(IMAGES / f"screens-{group.replace('_', '-')}.png", optimize=True)
+            sheet_of(screens).save(IMAGES / f"screens-{group.replace('_', '-')}.png", optimize=True)
     assert text == SNAPSHOTS.read_text()

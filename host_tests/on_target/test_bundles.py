@@ -4,10 +4,13 @@ import zipfile
 
 import pytest
 
-from pocketpig_tools.firmware.frames import DARK_FRAME
+from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.simulator.driver import Driver
-from support.chip import BUILDS, ON_TARGET, Rig, boot, capped_heap, flashed
+from support.chip import BUILDS, ON_TARGET, boot
+from support.drives import put
+from support.panels import Panels, answer
 from support.player import TO_MOVE, pig_at
+from support.screens import shows_hourglasses
 
 pytestmark = ON_TARGET
 
@@ -30,20 +33,28 @@ def plays_on(rig):
     return chip.events("hold")[0]["scores"] == [14, 9] and not chip.events("error", "notice")
 
 
-def test_one_uf2_boots_into_the_game_that_was_stored(pack):
-    build = BUILDS[0]
-    uf2, heap = pack("pig.uf2", "--uf2", build.uf2), capped_heap(build.uf2, build.board_id)
-    assert plays_on(Rig(None, uf2, build.board_id, bytes(pig_at(8, 9, 6).content), heap=heap))
-
-
-def test_dragged_over_another_install_it_says_that_it_is_unfinished_and_then_plays(pack, tmp_path):
-    drive, archive = flashed(tmp_path / "drive", "--modules"), zipfile.ZipFile(pack("pig.zip"))
-    last = "lib/pocketpig/modes/race.mpy"
+def test_dragged_among_other_files_it_says_that_it_is_unfinished_and_then_plays(pack, tmp_path):
+    drive, archive = tmp_path / "drive", zipfile.ZipFile(pack("pig.zip"))
+    others = ("code.txt", "json.py", "pocketpig/__init__.py", "lib/pocketpig/app/main.py")
+    put(drive, dict.fromkeys(others, b"raise SystemExit"))
+    last = "lib/pocketpig/linked/p_games_race_play.mpy"
     archive.extractall(drive, [name for name in archive.namelist() if name != last])
     rig = boot(drive)
-    rig.run_until(lambda: len(rig.frames) == 2, 5)
-    necks = rig.frames[0][1][3 * 16 : 4 * 16]  # Of two hourglasses.
-    assert [x for x, colour in enumerate(necks) if any(colour)] == [3, 4, 11, 12]
-    assert rig.frame == DARK_FRAME
+    rig.run_until(lambda: shows_hourglasses(rig.frame), 5)
     archive.extract(last, drive)
     assert plays_on(boot(drive, pig_at(8, 9, 6)))
+
+
+def test_the_building_guide_from_the_drag_to_the_first_roll(pack, tmp_path):
+    examples = [f"--rules={path}" for path in ROOT.glob("examples/*.toml")]
+    zipfile.ZipFile(pack("pig.zip", *examples)).extractall(tmp_path / "drive")
+    rig = boot(tmp_path / "drive")
+    rig.chips.fit(build="neokey")
+    chip, fitted = Driver(rig), Panels(rotation=180, order="RGB")
+    assert answer(chip, fitted) <= 20
+    chip.shake()
+    chip.wait_for(*TO_MOVE)
+    chip.shake()
+    chip.until(lambda: chip.events("roll"), 2)
+    assert chip.events("error", "notice") == []
+    assert any(pin.output_enable for pin in rig.mcu.gpio[16:19])  # The speaker's.

@@ -9,10 +9,18 @@ from support.player import TO_MOVE, pig_at
 pytestmark = ON_TARGET
 
 
-@pytest.mark.parametrize(("build", "sensor"), [("neokey", "mpu6050"), ("gamepad", "lis3dh")])
-def test_keys_and_a_shake_play_and_the_keys_come_back(tmp_path, build, sensor):
-    rig = boot(flashed(tmp_path, BUILD=build, SENSOR=sensor), pig_at(0, 0, 5))
+WITH_NO_BUTTON_PINS = {"BUILD": "gamepad", "PIEZO_PIN": "EXTERNAL_BUTTON"}
+
+
+@pytest.mark.parametrize(
+    ("build", "sensor", "settings"),
+    [("neokey", "mpu6050", {}), ("gamepad", "lis3dh", WITH_NO_BUTTON_PINS)],
+)
+def test_keys_and_a_shake_play_and_the_keys_come_back(tmp_path, build, sensor, settings):
+    rig = boot(flashed(tmp_path, **settings), pig_at(0, 0, 5))
     rig.chips.fit(sensor, build)
+    rig.chips.mpu6050.identity = 0x70
+    rig.chips.mpu6050.power_cycle()
     chip = Driver(rig)
     chip.wait_for(*TO_MOVE)
     rig.chips.keypad.present = False
@@ -20,8 +28,11 @@ def test_keys_and_a_shake_play_and_the_keys_come_back(tmp_path, build, sensor):
     chip.until(lambda: chip.events("notice"))
     rig.chips.keypad.present = True
     chip.until(lambda: len(chip.events("notice")) == 2)
+    rig.chips.keypad.power_cycle()  # Too briefly to be missed.
+    chip.run(0.1)
+    before = rig.frame
     chip.press("nudge")
-    chip.wait_for("pig-scores")
+    assert rig.frame != before
     chip.shake()
     chip.until(lambda: chip.events("roll"), 2)
     said = [record["text"] for record in chip.events("notice", "error")]

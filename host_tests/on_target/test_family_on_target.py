@@ -5,6 +5,7 @@ import pytest
 from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.simulator.driver import Driver
+from pocketpig_tools.simulator.staging import Stage
 from support.chip import ON_TARGET, boot, flashed
 from support.family import HOG, TUMBLING_PIGS, TUMBLING_PIGS_FILE, nudge_pig_at
 from support.player import pig_at
@@ -67,4 +68,17 @@ def test_best_plays_an_ending(tmp_path, ending, scores):
     assert (chip.scene == "over") == (
         ending == "even-turns" or chip.events("roll")[0]["dice"] == [2]
     )
+    assert chip.events("error", "notice") == []
+
+
+def test_best_plays_the_last_of_some_rounds_with_few_rolls(tmp_path):
+    path = tmp_path / "rounds.toml"
+    path.write_text("faces = [0, 2, 3, 4, 5, 6]\nrounds = 5\nmost_rolls = 3")
+    nvm = Stage().position(load_rules(str(path)), (8, 1, 0, 30, 34, 5))
+    chip = Driver(boot(flashed(tmp_path / "drive", "--rules", path), nvm))
+    chip.wait_for("pig-turn")
+    chip.press("hold")
+    chip.wait_for("over")
+    [roll], [end] = chip.events("roll"), chip.events("end")  # Any points win it.
+    assert end["winner"] == (roll["result"] == "points")
     assert chip.events("error", "notice") == []

@@ -2,14 +2,17 @@
 
 import json
 
-from pocketpig_tools.emulator.heap import FULL_BUILD_FREE
+import pytest
+
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.settings_toml import FIRST_WITH_BARE_WORDS
+from pocketpig_tools.flash import linking
 from pocketpig_tools.flash.drives import version_numbers
 from pocketpig_tools.simulator.driver import Driver
 from support.chip import BUILDS, ON_TARGET, boot, flashed
-from support.drives import put
+from support.drives import files_in, put
 from support.player import TO_MOVE, pig_at
+from support.screens import shows_hourglasses
 from support.settings_files import CASES
 
 READ_EACH_FILE = """
@@ -25,8 +28,11 @@ for content in {contents!r}:
 usb_cdc.data.write(json.dumps(results).encode() + b"\\n")
 """
 OWN_PROGRAM = """
-from pocketpig.rules.pig import Game, Rules
-assert Game(Rules("Mine", [0, 2], 10), first=0).scores == [0, 0]
+import neopixel, time, usb_cdc
+from pocketpig.games.pig.rules import Game, Rules
+time.sleep(0.3)
+usb_cdc.data.write(b"%r\\n" % Game(Rules("Mine", [0, 2], 10), first=0).apply((1,))[0]["turn_total"])
+time.sleep(1)
 """
 
 pytestmark = ON_TARGET
@@ -36,24 +42,32 @@ def in_a_game(drive, **options):
     return Driver(boot(drive, pig_at(8, 9, 6), **options))
 
 
-def test_unlinked_modules_play_and_serve_a_program_of_the_owners(tmp_path):
+def test_with_modules_the_gadget_plays_and_a_program_of_the_owners_runs(tmp_path):
     drive = flashed(tmp_path, "--modules")
-    (drive / "code.py").write_text(OWN_PROGRAM + (drive / "code.py").read_text())
-    chip = in_a_game(drive, heap=FULL_BUILD_FREE)
+    chip = in_a_game(drive)
     chip.wait_for(*TO_MOVE)
-    chip.press("hold")
-    chip.until(lambda: chip.events("hold"))
     assert chip.events("error", "notice") == []
+    (drive / "code.py").write_text(OWN_PROGRAM)
+    rig = boot(drive)
+    rig.run_until(rig.has_said_a_line, 5)
+    assert rig.serial == b"2\n"
 
 
-def test_source_runs_out_of_memory_as_flash_says_it_will(tmp_path):
-    chip = in_a_game(flashed(tmp_path, "--source"), heap=FULL_BUILD_FREE)
-    chip.until(lambda: chip.events("error"), 10)
-    assert "MemoryError" in chip.events("error")[0]["text"]
+@pytest.mark.parametrize("fault", ["a flipped bit", "another version"])
+def test_bytecode_that_cannot_run_keeps_hourglasses_blinking(tmp_path, fault):
+    files = files_in(flashed(tmp_path))
+    for path in (path for path in files if path.endswith(".mpy")):
+        if fault == "another version":
+            files[path] = b"C\x05" + files[path][2:]
+        elif path.endswith("app_board.mpy"):
+            files[path] = files[path][:9999] + bytes([files[path][9999] ^ 1]) + files[path][10000:]
+    put(tmp_path, linking.with_sums(files) if fault == "another version" else files)
+    rig = boot(tmp_path)
+    rig.run_until(lambda: sum(shows_hourglasses(frame) for _, frame in rig.frames) == 3, 6)
 
 
-def test_a_traceback_from_bytecode_has_the_true_file_line_and_function(tmp_path, monkeypatch):
-    path = "lib/pocketpig/modes/pig.py"
+def test_a_traceback_from_bytecode_has_the_true_file_and_line(tmp_path, monkeypatch):
+    path = "lib/pocketpig/games/pig/play.py"
     files = bundle.files_for(BUILDS[0].board_id)
     assert b"if TYPE_CHECKING:" in files[path]
     files[path] += b"def planted():\n    raise ValueError()\nplanted()\n"
@@ -62,7 +76,7 @@ def test_a_traceback_from_bytecode_has_the_true_file_line_and_function(tmp_path,
     assert not (tmp_path / path).exists()
     chip.until(lambda: chip.events("error"))
     last_line = len(files[path].splitlines()) - 1
-    assert f'File "{path}", line {last_line}, in planted' in chip.events("error")[0]["text"]
+    assert f'File "{path}", line {last_line}\n' in chip.events("error")[0]["text"]
 
 
 def test_the_chip_reads_awkward_settings_as_the_pc_expects(tmp_path):

@@ -10,9 +10,10 @@ from contextlib import closing
 import pytest
 import serial
 
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.pig.rules import Rules
 from pocketpig.records import keys
-from pocketpig.rules import boolean
-from pocketpig.rules.pig import Rules
+from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import exchange
@@ -67,7 +68,6 @@ def every_other_mode(driver):
     driver.long_press("nudge")
     driver.until(lambda: "best move" in driver.caption)
     yield
-    driver.press("roll")
     driver.press("hold")
     driver.wait_for("boolean-roll")
     yield
@@ -83,7 +83,7 @@ def every_other_mode(driver):
             driver.press("hold", "hold")
     driver.shake()
     driver.press("nudge", "hold")
-    driver.wait_for("dice")
+    driver.wait_for("dice-rolled")
 
 
 def three_seats(driver):
@@ -131,7 +131,7 @@ def test_log_collects_from_the_chip_through_pyserial(tmp_path, pocketpig):
         serial.serial_for_url(endpoint.name, timeout=0) as port,
         LogFile(tmp_path / "log") as log,
     ):
-        collector, outgoing = Collector(log, lambda _: None), b""
+        collector, outgoing = Collector(log, commentary_of, lambda _: None), b""
         while journal_in(Nvm(rig.nvm)).values[keys.COLLECTED] < 2:
             assert rig.now < 20
             rig.run(0.02)

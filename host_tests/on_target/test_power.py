@@ -3,38 +3,38 @@
 import pytest
 
 from pocketpig.rules import HUMAN
-from pocketpig_tools.emulator.heap import FULL_BUILD_FREE
 from pocketpig_tools.firmware.bundle import REFERENCE_BOARD, board_facts
 from pocketpig_tools.firmware.frames import DARK_FRAME, as_text
 from pocketpig_tools.movement import motion
 from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.stand_ins.pins import gpio_numbers
-from support.chip import BUILDS, ON_TARGET, boot, flashed
+from support.chip import BUILDS, ON_TARGET, boot, edit, flashed
 from support.player import pig_at
-
-# The same decisions, after seconds in place of minutes.
-SLEEPY = """
-from pocketpig.app import sleep
-sleep.SLEEP_AFTER_MS, sleep.DEEP_SLEEP_AFTER_MS = 2_000, 3_000
-"""
 
 pytestmark = ON_TARGET
 
 
+@pytest.fixture
+def _sleepy(monkeypatch):
+    """The same decisions, after seconds in place of minutes."""
+    edit(monkeypatch, "app/sleep.py", b"180_000", b"2_000")
+    edit(monkeypatch, "app/sleep.py", b"900_000", b"1_000")
+
+
 def first_picture(rig):
-    """After the pig that it shows while loading."""
-    rig.run_until(lambda: len({as_text(frame) for _, frame in rig.frames}) > 1, 5)
+    """After the dice and the pig that it shows while loading."""
+    rig.run_until(lambda: len({as_text(frame) for _, frame in rig.frames}) > 2, 5)
     return as_text(rig.frame)
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=str)
+@pytest.mark.usefixtures("_sleepy")
 def test_it_goes_dormant_past_a_stuck_button_and_wakes_where_it_was(build, tmp_path):
-    drive = flashed(tmp_path, "--modules", build=build)
-    (drive / "code.py").write_text(SLEEPY + (drive / "code.py").read_text())
+    drive = flashed(tmp_path, build=build)
     nvm = pig_at(30, 20, 9, level=HUMAN)
-    rig = boot(drive, nvm, build, usb_host=False, heap=FULL_BUILD_FREE)
+    rig = boot(drive, nvm, build, usb_host=False)
     rig.set_button("nudge", True)
-    game, splash = first_picture(rig), rig.frames[0][1]
+    game, loading = first_picture(rig), [as_text(frame) for _, frame in rig.frames[:2]]
     Driver(rig).long_press("roll")
     rig.run_until(lambda: rig.frame == DARK_FRAME, 10)
     assert rig.accelerometer.measuring
@@ -51,10 +51,10 @@ def test_it_goes_dormant_past_a_stuck_button_and_wakes_where_it_was(build, tmp_p
         assert (power.output_enable, power.pullup_enabled) == (False, False)
 
     rig.set_button("hold", True)
-    rig.run_until(lambda: rig.frame not in (DARK_FRAME, splash), 10)
+    rig.run_until(lambda: as_text(rig.frame) not in (as_text(DARK_FRAME), *loading), 10)
     rig.set_button("hold", False)
     rig.run(0.7)
-    assert as_text(rig.frame) not in (game, as_text(splash))  # At the menu: Hold did not resume.
+    assert as_text(rig.frame) not in (game, *loading)  # At the menu: Hold did not resume.
     Driver(rig).press("hold")
     rig.run_until(lambda: as_text(rig.frame) == game, 3)
     assert rig.nvm == nvm.content
@@ -79,11 +79,11 @@ def test_the_cell_is_read_and_a_single_panel_is_driven(build, switch_on, tmp_pat
 
 
 @pytest.mark.skipif(BUILDS and BUILDS[0].board_id != REFERENCE_BOARD, reason="needs a Prop-Maker")
-def test_with_a_neokey_a_knock_lights_nothing_and_a_shake_wakes_it(tmp_path):
-    drive = flashed(tmp_path, "--modules", BUILD="neokey")
-    (drive / "code.py").write_text(SLEEPY + (drive / "code.py").read_text())
+@pytest.mark.usefixtures("_sleepy")
+def test_with_a_neokey_a_knock_lights_nothing_and_a_shake_or_btn_wakes_it(tmp_path):
+    drive = flashed(tmp_path, BUILD="neokey")
     nvm = pig_at(30, 20, 9, level=HUMAN)
-    rig = boot(drive, nvm, usb_host=False, heap=FULL_BUILD_FREE)
+    rig = boot(drive, nvm, usb_host=False)
     rig.chips.fit(build="neokey")
     game = first_picture(rig)
     rig.run_until(lambda: rig.dormancy.asleep, 10)
@@ -98,5 +98,8 @@ def test_with_a_neokey_a_knock_lights_nothing_and_a_shake_wakes_it(tmp_path):
     rig.run_until(lambda: not rig.dormancy.asleep, 1)
     rig.start_moving(motion.shake(2.5))  # The rig has hurried through CircuitPython's own start.
     rig.run_until(lambda: as_text(rig.frame) == game, 6)
-    rig.run(1)
+    rig.run_until(lambda: rig.dormancy.asleep, 10)
+    assert not any(rig.chips.keypad.shown)
+    Driver(rig).press("EXTERNAL_BUTTON")
+    rig.run_until(lambda: as_text(rig.frame) == game, 2)
     assert rig.nvm == nvm.content

@@ -34,7 +34,10 @@ class FatImage:
 
         monkeypatch.setattr(Path, "replace", rename)
         monkeypatch.setattr(os, "fsync", lambda _: self.catch_up())
-        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=self.free))
+        size = 1024 * kilobytes
+        monkeypatch.setattr(
+            shutil, "disk_usage", lambda _: SimpleNamespace(total=size, free=self.free)
+        )
         monkeypatch.setattr(volume, "cluster_bytes", lambda _: cluster)
 
     @property

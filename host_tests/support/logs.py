@@ -3,13 +3,13 @@
 import random
 
 from pocketpig.records.lines import to_line
-from pocketpig.rules import OPTIMAL
+from pocketpig.rules import OPTIMAL, against
 from pocketpig.rules.match import Match
 from pocketpig_tools.simulator.staging import casual_moves
 
 
 def game_records(rules, moves=None, *, number=1, first=0, level=OPTIMAL, seats=()):
-    match = Match(rules, level, first, seats)
+    match = Match(rules, seats or against(level), first)
     events = [match.start_event()]
     for move in casual_moves(match, random.Random(number)) if moves is None else moves:
         events += match.apply(move)

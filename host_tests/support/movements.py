@@ -3,7 +3,7 @@
 
 import math
 
-from pocketpig_tools.movement.motion import G
+from pocketpig_tools.movement.units import G
 
 TURN = 2 * math.pi
 

@@ -5,6 +5,11 @@ from pathlib import Path
 BUTTONS = ("roll", "hold", "nudge")
 CLOCK = Path(__file__).with_suffix(".js")
 FRAME_MS = 1000 / 60
+FILL = """() => {
+    const store = IDBObjectStore.prototype, { put, add } = store;
+    store.put = store.add = () => { throw new DOMException("", "QuotaExceededError"); };
+    window.makeRoom = () => void Object.assign(store, { put, add });
+}"""
 
 
 class Phone:
@@ -97,16 +102,43 @@ class Phone:
         self.open(game, opponent)
         return self.read_the_lesson()
 
+    def win(self):
+        """With sixes, or in Piglet with points."""
+        self.page.evaluate("loadDice", [5] * 100)
+        while self.scene != "over":
+            self.press("roll")
+            self.run(2)
+
     def feel(self, motion, seconds):
         """As a phone reports it, 60 times a second."""
         readings = [motion(frame * FRAME_MS / 1000) for frame in range(round(60 * seconds))]
         self.page.evaluate("([readings, ms]) => feel(readings, ms)", [readings, FRAME_MS])
         self.run(0)
 
+    def tap(self, name):
+        self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def open_games(self):
+        if self.scene == "over":
+            self.tap("Review")
+            self.tap("All games")
+            self.until("document.querySelector('#view section')")
+        else:
+            self.tap("My games")
+        return self.view()
+
+    def view(self):
+        """Once it has been worked out."""
+        self.until("document.querySelector('#view > *') && !view.innerText.endsWith('…')")
+        return self.page.locator("#view").inner_text()
+
     def save_games(self, path):
+        self.open_games()
+        self.run(1)
         with self.page.expect_download() as download:
-            self.page.get_by_role("button", name="Save games").tap()
+            self.tap("Save games")
         download.value.save_as(path)
+        self.tap("Back")
         return path
 
     @staticmethod

@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from pocketpig.games.pig import KIND
 from pocketpig_tools.firmware.bundle import REFERENCE_BOARD
 from pocketpig_tools.firmware.frames import as_text
 from pocketpig_tools.games.pig.rules_file import load_rules
@@ -10,12 +11,14 @@ from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.simulator.staging import Stage, journal_in
 
 PIG, TWO_DICE, BIG_PIG = map(load_rules, ("pig", "two-dice", "big-pig"))
-TO_MOVE = ("pig-start", "pig-turn")
+BUILT_IN = [game.name for game in KIND.games]
+TO_MOVE = ("pig-start", "pig-turn", "pig-chase")
 
 
 def pig_at(mine, theirs, in_hand=0, *, rules=PIG, level=1, player=0):
     last_roll = (1,) * rules.dice if in_hand else ()
-    return Stage().position(rules, (player, mine, theirs, in_hand, *last_roll), level)
+    counts = (player, int(in_hand > 0)) if rules.rounds or rules.most_rolls else ()
+    return Stage().position(rules, (*counts, player, mine, theirs, in_hand, *last_roll), level)
 
 
 class Player(Driver):
@@ -57,7 +60,7 @@ class Player(Driver):
         self._loaded.extend(face - 1 for face in faces)
 
     def roll(self, *faces):
-        self.wait_for(*TO_MOVE, "boolean-roll", "dice")
+        self.wait_for(*TO_MOVE, "boolean-roll", "dice", "dice-rolled")
         self.load_dice(*faces)
         self.press("roll")
         self.run(0.4)

@@ -14,3 +14,8 @@ def written(*words):
     for x, text, colour in words:
         font.write(canvas, x, 0, text, ord(colour))
     return canvas.pixels[: TEXT_ROWS * WIDTH].decode()
+
+
+def shows_hourglasses(frame):
+    necks = frame[3 * 16 : 4 * 16]
+    return [x for x, colour in enumerate(necks) if any(colour)] == [3, 4, 11, 12]

@@ -1,7 +1,6 @@
-from pocketpig.modes.high_roll import THROW_SCENE
+from pocketpig.games.high_roll.play import THROW_SCENE
 
-from pocketpig_tools.wording.commentary import Commentary
-from pocketpig_tools.wording.key_help import Help
+from pocketpig_tools.wording.commentary import Commentary, Help
 
 _SCENES = {THROW_SCENE: Help("Throw", shake="throw", roll="throw")}
 

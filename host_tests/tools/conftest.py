@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from pocketpig_tools.review.games import load_log
-from pocketpig_tools.review.report import review
+from pocketpig_tools.review.report import Report
 
 
 class Outputs(NamedTuple):
@@ -24,7 +24,7 @@ class Outputs(NamedTuple):
 def reviewed(tmp_path):
     def run(text):
         (tmp_path / "log").write_text(text, encoding="utf-8")
-        return review(load_log(tmp_path / "log"), None, lambda _: None)
+        return Report(load_log(tmp_path / "log"), None)
 
     return run
 

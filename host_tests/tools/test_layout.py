@@ -1,9 +1,6 @@
-"""The PC side stays within its layers, and every released import path still leads somewhere."""
+"""The PC side stays within its layers."""
 
 import ast
-import subprocess
-import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,16 +8,17 @@ import pytest
 import pocketpig_tools
 
 ROOT = Path(pocketpig_tools.__file__).parent
-GAMES_BUILT_ON_PIG = "games/hog games/nudge_pig games/boolean"
+ANY_OTHER_GAME = "games/*"
 LAYERS = [
-    "dev emulator released",
+    "dev emulator",
     "cli",
     "commands",
     "play web flash case",
     "simulator review log",
     "catalogue",
-    GAMES_BUILT_ON_PIG,
+    ANY_OTHER_GAME,
     "games/pig",
+    "games/race",
     "games/api",
     "firmware movement wording",
     "system",
@@ -28,6 +26,12 @@ LAYERS = [
     "errors",
 ]
 DEPTHS = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer.split()}
+
+
+def depth_of(folder):
+    return DEPTHS[
+        ANY_OTHER_GAME if folder.startswith("games/") and folder not in DEPTHS else folder
+    ]
 
 
 def folder_of(parts):
@@ -42,7 +46,7 @@ def upward_imports(folder, source):
                     "."
                 )
                 other = folder_of(parts) if package == "pocketpig_tools" else folder
-                if other != folder and DEPTHS[other] <= DEPTHS[folder]:
+                if other != folder and depth_of(other) <= depth_of(folder):
                     yield other
 
 
@@ -66,23 +70,10 @@ def test_the_check_catches(line):
     assert list(upward_imports("log", line))
 
 
+def test_a_new_game_may_build_on_pig_but_not_on_its_peers():
+    source = "from pocketpig_tools.games import hog, pig, race"
+    assert list(upward_imports("games/new", source)) == ["games/hog"]
+
+
 def test_few_modules_lie_loose():
     assert {path.stem for path in ROOT.glob("*.py")} == {"__init__", "cli", "errors"}
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("pig.solver", "games.pig.solver"),
-        ("pig.house_games", "catalogue.house_games"),
-        ("review.judge_hog", "games.hog.judge"),
-        ("flash.system", "flash.volume"),
-    ],
-)
-def test_an_old_path_gives_the_same_module(old, new):
-    assert import_module(f"pocketpig_tools.{old}") is import_module(f"pocketpig_tools.{new}")
-
-
-def test_an_old_path_can_be_run():
-    command = [sys.executable, "-P", "-m", "pocketpig_tools.pin_table"]
-    assert subprocess.check_output(command, text=True).startswith("| board id |")

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from benchmarks.commands import timed
 from benchmarks.figures import Figures
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.boolean.rules import FAIR_DEALS, fair_deal
 from pocketpig.records.lines import to_line
-from pocketpig.rules import OPTIMAL, boolean
-from pocketpig.rules.deals import FAIR_DEALS, fair_deal
+from pocketpig.rules import OPTIMAL, against
 from pocketpig.rules.match import Match
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.simulator.staging import casual_moves
@@ -21,9 +22,8 @@ def write_log(path: Path, games: int) -> None:
     with path.open("wb") as file:
         for number in range(1, games + 1):
             dealt = boolean.Rules(fair_deal(dice.randrange(FAIR_DEALS)), False)
-            match = Match(
-                dealt if number % 10 == 0 else two_dice if number % 10 == 1 else pig, OPTIMAL, 0
-            )
+            race = two_dice if number % 10 == 1 else pig
+            match = Match(race if number % 10 else dealt, against(OPTIMAL), 0)
             events = [match.start_event()]
             for move in casual_moves(match, dice):
                 events += match.apply(move)

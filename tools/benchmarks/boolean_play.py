@@ -1,9 +1,9 @@
 """The exact strength of the Boolean dice player, rounding included, on each fair game."""
 
 from benchmarks.figures import Figures
-from pocketpig.opponents.boolean_plans import greedy
-from pocketpig.opponents.boolean_table import table_name
-from pocketpig_tools.dev.built_in_tables import FOLDER
+from pocketpig.games.boolean.plans import greedy
+from pocketpig.games.boolean.table import table_name
+from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.boolean.names import spell
 from pocketpig_tools.games.boolean.packing import fair_games, unpack
 from pocketpig_tools.games.boolean.solver import START, score_gadget, solve_deal
@@ -12,7 +12,7 @@ from pocketpig_tools.games.boolean.solver import START, score_gadget, solve_deal
 def main() -> None:
     figures, size = Figures(), 0
     for deal in fair_games():
-        table = (FOLDER / table_name(deal)).read_bytes()
+        table = (GAMES / table_name(deal)).read_bytes()
         size += len(table)
         believed = unpack(deal, table)
         gain = 100 * (solve_deal(deal) - score_gadget(deal, believed, None))

@@ -1,47 +1,45 @@
-"""How many games the journal holds, how often it is rewritten, and what the LEDs draw."""
+"""How many games the journal holds, and how often it is rewritten."""
 
 import random
-from statistics import fmean
-from typing import Any
 
 from benchmarks.figures import Figures
-from pocketpig.rules import boolean
-from pocketpig.rules.deals import fair_deal
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.boolean.rules import FAIR_DEALS, fair_deal
+from pocketpig.records.keys import COLLECTED, SOON_TO_GO
 from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.simulator.driver import Driver
-from pocketpig_tools.simulator.simulator import Simulator, new_bench
+from pocketpig_tools.simulator.bench import ArchiveFile
 from pocketpig_tools.simulator.staging import Stage
 
 GAMES = 1000
+# The size of GAMES.PIG in KB, and the games of Pig and of Boolean dice that it must keep.
+BOARDS = {"Prop-Maker": (1024, 10_000, 1000), "Pico": (288, 3000, 300), "Pico W": (48, 350, 35)}
+NOTICE = 5
 
 
 def journal(figures: Figures) -> None:
-    names = ("pig", "two-dice", "big-pig", "piglet", "hog", "nudge-pig")
-    games: list[Any] = [*map(load_rules, names), boolean.Rules(fair_deal(0), take_turns=False)]
-    for rules in games:
-        stage, dice, kept = Stage(), random.Random(1), []
-        for _ in range(GAMES):
-            stage.whole_game(rules, dice)
-            if stage.journal.oldest > 1:
-                kept.append(stage.journal.newest - stage.journal.oldest + 1)
-        is_pig = rules.name == "Pig"
-        figures.add(f"fewest games of {rules.name} kept", min(kept), "", least=75 * is_pig)
-        figures.add("  games for each rewrite", GAMES / stage.nvm.erases, "", least=5 * is_pig)
-
-
-def led_current(figures: Figures) -> None:
-    with Simulator(new_bench(1, {"START": "pig"})) as simulator:
-        driver, milliamps = Driver(simulator), []
-        for step in range(3000):
-            driver.press("hold" if step % 4 == 0 else "roll")
-            driver.run(0.5)
-            milliamps.append(128 + sum(simulator.wire) * 20 / 255)
-    figures.add("estimated LED current in Pig, mean", fmean(milliamps), "mA")
-    figures.add("estimated LED current in Pig, highest", max(milliamps), "mA", 400)
+    for board, (kilobytes, *wanted) in BOARDS.items():
+        for rules, least in zip(("Pig", "Boolean dice"), wanted, strict=True):
+            # One sector is lost where the file does not begin on one, and one where it is in two.
+            stage, dice = Stage(archive=ArchiveFile(1024 * (kilobytes - 8))), random.Random(1)
+            kept: list[int] = []
+            notices, warned, pig = [], 0, load_rules("pig")
+            while len(kept) < GAMES:
+                deal = boolean.Rules(fair_deal(dice.randrange(FAIR_DEALS)), take_turns=False)
+                stage.whole_game(pig if rules == "Pig" else deal, dice)
+                journal = stage.journal
+                if kept or journal.oldest > 1:
+                    kept.append(journal.newest - journal.oldest + 1)
+                warned = warned + 1 if journal.nearly_full else 0
+                if journal.oldest > journal.values[COLLECTED] + 1:
+                    notices.append(warned - 1)
+                    journal.set(COLLECTED, journal.values[SOON_TO_GO])
+            figures.add(f"{board}: fewest games of {rules} kept", min(kept), "", least=least)
+            figures.add("  fewest begun with FULL on show", min(notices), "", least=NOTICE)
+            between = stage.journal.newest / stage.nvm.erases
+            figures.add("  games for each rewrite", between, "", least=5 * (rules == "Pig"))
 
 
 if __name__ == "__main__":
     results = Figures()
     journal(results)
-    led_current(results)
     results.finish()

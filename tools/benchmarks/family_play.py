@@ -6,10 +6,10 @@ from functools import cache
 from statistics import fmean
 
 from benchmarks.figures import Figures
+from pocketpig.games.pig.play import START_SCENE, TURN_SCENE
+from pocketpig.games.pig.rules import HOLD
+from pocketpig.games.pig.table import PigTable
 from pocketpig.modes import scenes
-from pocketpig.modes.pig import START_SCENE, TURN_SCENE
-from pocketpig.opponents.pig_table import PigTable
-from pocketpig.rules.pig import HOLD
 from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.simulator.driver import Driver
@@ -17,6 +17,11 @@ from pocketpig_tools.simulator.simulator import Simulator, new_bench
 
 TURNS = 1000
 SHARED_GAMES = 30_000
+
+
+def roll_or_hold_at_20(driver: Driver) -> None:
+    enough = driver.scene == TURN_SCENE and driver.records[-1]["turn_total"] >= 20
+    driver.press("hold" if enough else "roll")
 
 
 def pace(figures: Figures) -> None:
@@ -31,8 +36,7 @@ def pace(figures: Figures) -> None:
                 if driver.scene == START_SCENE:
                     turns.append(simulator.now - start)
             else:
-                enough = driver.scene == TURN_SCENE and driver.records[-1]["turn_total"] >= 20
-                driver.press("hold" if enough else "roll")
+                roll_or_hold_at_20(driver)
     figures.add(f"the gadget's turn in Pig, mean of {TURNS:,}", fmean(turns), "s", 3.5)
 
 

@@ -5,34 +5,49 @@ import random
 from collections.abc import Callable
 from itertools import product
 
-from pocketpig.opponents.boolean_player import choose_nudges
-from pocketpig.opponents.boolean_table import BooleanTable, table_name
-from pocketpig.opponents.hog_table import HogTable
-from pocketpig.opponents.nudge_table import HOLDING, NudgeTable
-from pocketpig.rules import OPTIMAL, boolean, hog, nudge_pig
-from pocketpig.rules.deals import FAIR_DEALS, fair_deal
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.boolean.player import choose_nudges
+from pocketpig.games.boolean.rules import FAIR_DEALS, fair_deal
+from pocketpig.games.boolean.table import BooleanTable, table_name
+from pocketpig.games.hog import rules as hog
+from pocketpig.games.hog.table import HogTable
+from pocketpig.games.nudge_pig import rules as nudge_pig
+from pocketpig.games.nudge_pig.table import HOLDING, NudgeTable
+from pocketpig.rules import OPTIMAL
 from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.pig.rules_file import load_rules
 
 POSITIONS_TRIED = 30_000
 ROWS_TIMED = 4
+DIE = "faces = [0, 2, 3, 4, 5, 6]\n"
+CLASSROOM = {
+    "ten rounds": f"{DIE}rounds = 10",
+    "five rounds of three rolls": f"{DIE}rounds = 5\nmost_rolls = 3",
+    "four rolls at most": f"{DIE}goal = 100\nmost_rolls = 4",
+    "a penalty of 5": "faces = [-5, 2, 3, 4, 5, 6]\ngoal = 100",
+    "two dice with a penalty of 25": f"{DIE}goal = 100\ndice = 2\ndouble_bust = -25",
+    "wipes and a last turn": f'{DIE}goal = 100\ndice = 2\ndouble_bust = "wipe"\n'
+    'finish = "last-turn"',
+}
 
 # The last score of a row makes the reader go through all of it. Prints microseconds.
 PIG_PROBE = """
 import gc, time, usb_cdc
-from pocketpig.hardware import drive
+from pocketpig.games.pig import KIND
 from pocketpig.modes import catalogue
-from pocketpig.opponents.pig_table import PigTable
+from pocketpig.games.pig.table import PigTable
+from pocketpig.platform.files import DRIVE, GAMES
 
 slowest = 0
-for path in drive.pig_games():
-    rules = catalogue.load(path)
-    table = PigTable(drive.open_table(path + ".table"), rules)
+for path in [GAMES + game.name for game in KIND.games] + DRIVE.house_games():
+    rules = catalogue.rules_at(path, DRIVE)
+    table = PigTable(DRIVE.open(path + ".table"), rules)
     game = rules.new_game(1 if rules.finish == "even-turns" else 0)
-    game.player = 0
+    game.player, game.rolls = 0, 2
     for me in range(rules.goal):
         for other in range(table._span - 1, rules.goal + table._span - 1, table._span):
             game.scores = [me, min(other, rules.goal - 1)]
+            game.turns = me % (2 * rules.rounds or 1)
             gc.collect()  # Collections are counted with the passes of the loop.
             start = time.monotonic_ns()
             table.holds_in(game, 1)
@@ -44,12 +59,14 @@ time.sleep(1)
 FAMILY_PROBE = """
 import gc, time, usb_cdc
 from pocketpig.modes import catalogue
-from pocketpig.opponents.hog_table import HogTable
-from pocketpig.opponents.nudge_table import NudgeTable
+from pocketpig.games.hog.table import HogTable
+from pocketpig.games.nudge_pig.table import NudgeTable
 from pocketpig.platform.files import DRIVE, GAMES
 
-hog = HogTable(DRIVE.open(GAMES + "hog.table"), catalogue.load(GAMES + "hog"))
-nudge = NudgeTable(DRIVE.open(GAMES + "nudge-pig.table"), catalogue.load(GAMES + "nudge-pig"))
+hog, nudge = (
+    reader(DRIVE.open(GAMES + name + ".table"), catalogue.rules_at(GAMES + name, DRIVE))
+    for reader, name in ((HogTable, "hog"), (NudgeTable, "nudge-pig"))
+)
 slowest = 0
 for decide, arguments in DECISIONS:
     gc.collect()

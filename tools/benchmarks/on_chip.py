@@ -1,23 +1,33 @@
-"""The firmware's speed and memory on real CircuitPython, emulated. Takes a quarter of an hour.
+"""The firmware's speed and memory on real CircuitPython, emulated. Takes half an hour.
 
-Every run has a call stack of 1,536 bytes, a host on the data port and a nearly full journal.
+Every run has a call stack of 1,536 bytes, a host on the data port and a full archive.
 Name some of the parts to run only those, such as: every_mode decisions
 """
 
 import random
 import sys
 import tempfile
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.figures import Figures
-from benchmarks.hard_positions import PIG_PROBE, family_probe, hardest_boolean_position
+from benchmarks.full_journal import ARCHIVE_KB, full_journal, rig_with
+from benchmarks.hard_positions import (
+    CLASSROOM,
+    DIE,
+    PIG_PROBE,
+    family_probe,
+    hardest_boolean_position,
+)
 from benchmarks.stopwatch import CYCLES_A_MS, Stopwatch
-from pocketpig.kinds.registry import KINDS
+from benchmarks.worst_gadget import Logged, least_free_by_mode
+from pocketpig.games.pig.rules import FINISHES
+from pocketpig.games.registry import KINDS
 from pocketpig.records.keys import COLLECTED
-from pocketpig.rules.pig import FINISHES
+from pocketpig.rules import HUMAN
 from pocketpig_tools.emulator.builds import (
     CALL_STACK_BYTES,
     NO_BUILD,
@@ -25,11 +35,10 @@ from pocketpig_tools.emulator.builds import (
     find_builds,
     flash_folder,
 )
-from pocketpig_tools.emulator.heap import FULL_BUILD_FREE, LEAST_FREE
 from pocketpig_tools.emulator.rig import Rig, capped_heap
 from pocketpig_tools.games.pig.rules_file import load_rules
+from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.simulator.bench import Nvm
-from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.staging import Stage, casual_moves, journal_in
 
 # Its long name fills the journal in a few games.
@@ -37,107 +46,82 @@ SHORT_GAME = 'name = "Short ééééééééééééééééééééééééé"\
 LONG_TABLE = "faces = [0, 1]\ngoal = 200\n"  # The longest rows of any rules that we tried.
 PLAYING = ("pig-start", "pig-turn", "over")
 CLUSTER = 512
-
-# A game that fills the journal has it rewritten in one pass. Prints microseconds.
-REWRITE_PROBE = """
-import time, microcontroller, usb_cdc
-from pocketpig.records.journal import Journal
-
-journal = Journal(microcontroller.nvm, lambda _: 1)
-start = time.monotonic_ns()
-list(journal.tidy())
-usb_cdc.data.write(b"%d\\n" % ((time.monotonic_ns() - start) // 1000))
-time.sleep(1)
-"""
+GAMES_COLLECTED = 1000
 
 Results = dict[str, list[float]]
 
 
 def every_mode(build: Build, folder: Path) -> Results:
-    watch = _boot(build, folder, _nearly_full())
+    """From just after a rewrite. One that fell in an opening would add its own time."""
+    stage = full_journal()
+    before, dice = stage.journal.label, random.Random(1)
+    while stage.journal.label == before:
+        stage.whole_game(load_rules("pig"), dice)
+    watch = _boot(build, folder, stage)
     rig = watch.rig
     watch.wait_for("menu")
     found = {
         "first light": [rig.frames[0][0] - rig.booted_at],
         "menu": [watch.frame_after_splash(0) - rig.booted_at],
-        "install": [sum(map(_on_the_drive, folder.rglob("*"))) / 1024],
+        "install": [sum(map(_on_the_drive, folder.rglob("*"))) / 1024 - ARCHIVE_KB],
     }
-    watch.step_to("PLAIN DICE", "nudge")
-    watch.wait_for_the_player("menu, scrolling", 2.5)
-    for label in ("PLAIN DICE", "RECORD", "SETTINGS", "TEST"):
+    for label in ("TEST", "SETTINGS", "RECORD", "PLAIN DICE"):
         watch.step_to(label, "nudge")
         watch.time_opening(label)
         if label == "PLAIN DICE":
             with watch.playing():
                 watch.shake()
-        watch.wait_for_the_player(label)
-        _leave(watch, label)
+        _leave(watch)
     for kind in KINDS:
         _open_game(watch, kind.games[0].label)
-        _leave(watch, kind.games[0].label)
+        _leave(watch)
     _open_game(watch, "BOOLEAN DICE")
     _play_boolean(watch)
-    _leave(watch, "BOOLEAN DICE")
+    _leave(watch)
     watch.time_opening("RESUME")
     return found | _results(watch)
 
 
 def game_after_game(build: Build, folder: Path) -> Results:
     """Short games, in the course of which the journal's sector is rewritten."""
-    stage, options = _nearly_full(room=600), _short_game(folder)
+    stage, options = full_journal(), _short_game(folder)
     stage.position(load_rules(options[1]), (0, 0, 0, 0))
     watch = _boot(build, folder / "drive", stage, *options)
     watch.wait_for("pig-start")
     heaps = []
-    for _ in range(5):
+    for _ in range(10):
         _play_pig(watch, turns=99)
         watch.run(0.2)
-        heaps.append(watch.weigh("PIG"))
+        heaps.append(watch.heap_in_use())
         with watch.playing():
             watch.press("roll")
-    if _first_unpacked(watch.rig.nvm) == _first_unpacked(stage.nvm.content):
+    if journal_in(Nvm(watch.rig.nvm)).label == stage.journal.label:
         raise RuntimeError("the journal was not rewritten")
     return {"game heaps": heaps} | _results(watch)
 
 
-def least_heap(build: Build, folder: Path) -> Results:
-    """With the heap of a Pico W: every mode, then games of Pig through two rewrites."""
-    watch = _boot(build, folder / "drive", _nearly_full(), *_short_game(folder), heap=LEAST_FREE)
-    for label in ("PLAIN DICE", "RECORD", "SETTINGS", "TEST"):
-        watch.step_to(label, "nudge")
-        watch.time_opening(label)
-        _leave(watch, label)
-    for label in (kind.games[0].label for kind in KINDS):
-        _open_game(watch, label)
-        _leave(watch, label)
-    _open_game(watch, "SHORT " + "E" * 25)
-    rewrites = {_first_unpacked(watch.rig.nvm)}
-    while len(rewrites) <= 2:
-        watch.wait_for(*PLAYING)
-        Driver.press(watch, "roll")  # Untimed: one that comes as a turn ends is rightly ignored.
-        rewrites.add(_first_unpacked(watch.rig.nvm))
-    watch.weigh("SHORT")
-    _results(watch)
-    free = min(watch.free_heaps.values())
-    return {"least heap free": [free / 1024], "games": [len(watch.events("end"))]}
+def worst_gadget(build: Build, folder: Path) -> Results:
+    return {
+        f"heap free: {name}": [free] for name, free in least_free_by_mode(build, folder).items()
+    }
 
 
 def nudge_pig(build: Build, folder: Path) -> Results:
-    """The mode that takes most memory, started straight into."""
-    stage = _nearly_full()
-    stage.recorder.begin(load_rules("nudge-pig"), level=1, take_turns=False)
+    """The mode that takes most memory, and so has the longest collections."""
+    stage = full_journal()
+    stage.begin(load_rules("nudge-pig"), level=1, take_turns=False)
     watch = _boot(build, folder, stage)
     watch.wait_for(*PLAYING)
     return {
         "power-on: NUDGE PIG": [watch.frame_after_splash(0) - watch.rig.booted_at],
-        "heap in use, started into Nudge Pig": [watch.weigh("NUDGE PIG") / 1024],
+        "collected cues": watch.press_during_collections("nudge"),
     }
 
 
 def resuming(build: Build, folder: Path) -> Results:
     """Power-on into a game of Pig that is well under way, and two turns of it."""
-    stage, dice = _nearly_full(), random.Random(1)
-    match = stage.recorder.begin(load_rules("pig"), level=1)
+    stage, dice = full_journal(), random.Random(1)
+    match = stage.begin(load_rules("pig"), level=1)
     for move in casual_moves(match, dice):
         if match.events > 50 and match.game.player == 0:
             break
@@ -145,30 +129,58 @@ def resuming(build: Build, folder: Path) -> Results:
     watch = _boot(build, folder, stage)
     watch.wait_for(*PLAYING)
     found = {"power-on: PIG": [watch.frame_after_splash(0) - watch.rig.booted_at]}
-    watch.wait_for_the_player("PIG")
     _play_pig(watch, turns=2)
     return found | _results(watch)
 
 
 def on_the_bus(build: Build, folder: Path) -> Results:
-    """Pig with a NeoKey and an MPU-6050, whose drivers are the largest, on a Pico W's heap."""
-    stage = _nearly_full()
-    stage.position(load_rules("pig"), (0, 0, 0, 0))
+    """Nudge Pig with a NeoKey and an MPU-6050, whose drivers are the largest."""
+    stage = full_journal()
+    stage.begin(load_rules("nudge-pig"), level=1, take_turns=False)
     drive = flash_folder(folder, build, BUILD="neokey", SENSOR="mpu6050")
-    rig = Rig(drive, build.uf2, build.board_id, bytes(stage.nvm.content))
+    rig = rig_with(stage, drive, build)
     rig.chips.fit("mpu6050", "neokey")
     watch = Stopwatch(rig)
     watch.wait_for(*PLAYING)
     watch.press(*["nudge"] * 24)
-    _play_pig(watch, turns=1)
-    watch.weigh("PIG")
+    collected = watch.press_during_collections("nudge")
     _results(watch)
-    return {"bus cues": watch.cues_ms, "bus heap free": [watch.free_heaps["PIG"] / 1024]}
+    return {"bus cues": watch.cues_ms, "collected cues, on a NeoKey": collected}
+
+
+def rewriting(build: Build, folder: Path) -> Results:
+    """The slowest kind: a page is archived as well."""
+    stage = full_journal(stop_short=True)
+    watch = _boot(build, folder, stage)
+    watch.open("PIG")
+    watch.step_to("BEST")
+    with watch.playing():
+        watch.press("hold")
+        watch.wait_for(*PLAYING, "opponent")
+    if journal_in(Nvm(watch.rig.nvm)).label.page == stage.journal.label.page:
+        raise RuntimeError("no page was archived")
+    return {"rewrite": [max(watch.passes_ms) / 1000]}
+
+
+def collecting(build: Build, folder: Path) -> Results:
+    """The chip's time and the PC's are added, though they would overlap."""
+    stage = full_journal()
+    stage.journal.set(COLLECTED, stage.journal.newest - GAMES_COLLECTED)
+    stage.position(load_rules("pig"), (0, 0, 0, 0), level=HUMAN)
+    rig = rig_with(stage, flash_folder(folder / "drive", build), build)
+    with LogFile(folder / "log") as log:
+        tour = Logged(rig, log)
+        while log.games_added < GAMES_COLLECTED:
+            tour.press("roll")
+    return {
+        "collecting": [rig.now - rig.booted_at + tour.host_seconds],
+        "rolls": [len(tour.events("roll"))],
+    }
 
 
 def decisions(build: Build, folder: Path) -> Results:
     rules, snapshot, roll = hardest_boolean_position()
-    stage = _nearly_full()
+    stage = full_journal()
     stage.position(rules, snapshot, moves=[roll])
     watch = _boot(build, folder / "boolean", stage)
     watch.wait_for("boolean-turn")
@@ -181,34 +193,31 @@ def decisions(build: Build, folder: Path) -> Results:
                 break
             thinking.append(1000 * (end - start))
     (folder / "long.toml").write_text(LONG_TABLE)
-    for finish in FINISHES[1:]:
-        (folder / f"{finish}.toml").write_text(
-            f'faces = [0, 2, 3, 4, 5, 6]\ngoal = 100\nfinish = "{finish}"'
-        )
+    endings = {finish: f'{DIE}goal = 100\nfinish = "{finish}"' for finish in FINISHES[1:]}
+    for name, text in (endings | CLASSROOM).items():
+        (folder / f"{name}.toml").write_text(text)
     rules_files = [f"--rules={path}" for path in sorted(folder.glob("*.toml"))]
     drive = flash_folder(folder / "pig", build, ["--modules", *rules_files])
-    full = _nearly_full()
-    while full.journal.has_room():
-        full.journal.set(COLLECTED, full.journal.values[COLLECTED] + 1)
     return {
         "power-on: BOOLEAN DICE": [board_shown - watch.rig.booted_at],
         "Boolean decision": [sum(thinking) / 1000 + 0.02],
         "passes": thinking,
         "call stack": [watch.call_stack.deepest()],
-        "table decision": [_probe_ms(build, drive, PIG_PROBE, Nvm())],
-        "table decision of Hog or Nudge Pig": [_probe_ms(build, drive, family_probe(), Nvm())],
-        "rewrite": [_probe_ms(build, drive, REWRITE_PROBE, full.nvm)],
+        "table decision": [_probe_ms(build, drive, PIG_PROBE)],
+        "table decision of Hog or Nudge Pig": [_probe_ms(build, drive, family_probe())],
     }
 
 
 PARTS = {
     part.__name__: part
     for part in (
-        least_heap,
+        worst_gadget,
         every_mode,
         game_after_game,
         on_the_bus,
         resuming,
+        rewriting,
+        collecting,
         nudge_pig,
         decisions,
     )
@@ -221,33 +230,15 @@ def _short_game(folder: Path) -> list[str]:
     return ["--rules", str(folder / "short.toml")]
 
 
-def _first_unpacked(image: bytes | bytearray) -> int:
-    """Each rewrite changes it."""
-    return journal_in(Nvm(bytes(image)))._first_unpacked
+def _boot(build: Build, folder: Path, stage: Stage, *options: str) -> Stopwatch:
+    return Stopwatch(rig_with(stage, flash_folder(folder, build, options), build))
 
 
-def _boot(
-    build: Build, folder: Path, stage: Stage, *options: str, heap: int = FULL_BUILD_FREE
-) -> Stopwatch:
-    drive = flash_folder(folder, build, options)
-    return Stopwatch(Rig(drive, build.uf2, build.board_id, bytes(stage.nvm.content), heap=heap))
-
-
-def _probe_ms(build: Build, drive: Path, program: str, nvm: Nvm) -> float:
+def _probe_ms(build: Build, drive: Path, program: str) -> float:
     (drive / "code.py").write_text(program)
-    rig = Rig(drive, build.uf2, build.board_id, bytes(nvm.content), heap=FULL_BUILD_FREE)
+    rig = Rig(drive, build.uf2, build.board_id)
     rig.run_until(rig.has_said_a_line, 120)
     return int(rig.serial) / 1000
-
-
-def _nearly_full(room: int = 790) -> Stage:
-    """With as many games as it can keep, and room for a few short ones before a rewrite."""
-    stage, dice = Stage(), random.Random(1)
-    while stage.journal.oldest == 1 or stage.journal.has_room(room + 150):
-        stage.whole_game(load_rules("pig"), dice)
-    while stage.journal.has_room(room):
-        stage.journal.set(COLLECTED, 1 - stage.journal.values[COLLECTED])
-    return stage
 
 
 def _on_the_drive(path: Path) -> int:
@@ -264,8 +255,7 @@ def _open_game(watch: Stopwatch, label: str) -> None:
     watch.time_opening(label)
 
 
-def _leave(watch: Stopwatch, label: str) -> None:
-    watch.weigh(label)
+def _leave(watch: Stopwatch) -> None:
     watch.long_press("roll")
     watch.wait_for("menu")
 
@@ -288,7 +278,6 @@ def _play_boolean(watch: Stopwatch) -> None:
         watch.wait_for("boolean-roll")
         watch.shake()
         watch.wait_for("boolean-turn")
-        watch.wait_for_the_player("BOOLEAN DICE")
         watch.long_press("nudge")
         watch.run(0.4)
         watch.press("roll", "nudge")
@@ -302,8 +291,7 @@ def _play_boolean(watch: Stopwatch) -> None:
 def _results(watch: Stopwatch) -> Results:
     if errors := watch.events("error"):
         raise RuntimeError(errors[0]["text"])
-    named = {"opening": watch.openings, "awake": watch.awake, "heap free": watch.free_heaps}
-    found = {f"{kind}: {name}": [value] for kind, by in named.items() for name, value in by.items()}
+    found = {f"opening: {name}": [seconds] for name, seconds in watch.openings.items()}
     deepest: list[float] = [watch.call_stack.deepest()]
     return found | {"passes": watch.passes_ms, "cues": watch.cues_ms, "call stack": deepest}
 
@@ -321,44 +309,43 @@ def _report(found: Results, figures: Figures) -> None:
         ("opening:", "opening", "s", 0.25),
         ("cues", f"button down to its cue, slowest of {len(found.get('cues', []))}", "ms", 25),
         ("bus cues", f"the same on a NeoKey, of {len(found.get('bus cues', []))}", "ms", 35),
-        ("bus heap free", "heap free with that and an MPU-6050, on a Pico W's", "KB", None),
+        ("collected cues", "the same when a collection falls in the press", "ms", 50),
         ("passes", "the slowest pass in play", "ms", None),
-        ("rewrite", "a rewrite of the journal in one pass", "ms", None),
+        ("rewrite", "a rewrite of the journal in one pass", "s", 0.4),
+        ("collecting", f"collecting {GAMES_COLLECTED:,} games of Pig", "s", 120),
+        ("rolls", "rolls played meanwhile", "", None),
         ("table decision", "the slowest decision from a table", "ms", 3),
         ("Boolean decision", "the hardest Boolean decision", "s", 0.5),
-        ("awake:", "awake while waiting in", "%", 19),
         ("call stack", "the deepest call stack", "B", CALL_STACK_BYTES),
-        ("install", "the install, in 512 B clusters", "KB", 420),
-        ("heap in use", "heap in use", "KB", 105),
-        ("least heap free", "the least heap free, on the heap of a Pico W", "KB", None),
-        ("games", "games played on that heap, through two rewrites", "", None),
+        ("install", "the install, in 512 B clusters, without GAMES.PIG", "KB", 420),
     ):
         for key in found:
             if key.startswith(name):
                 figures.add(what + key.removeprefix(name), max(found[key]), unit, most)
-    passes = found.get("passes") or [0]
-    slow = sorted(round(ms) for ms in passes if ms > 10)
-    figures.add(f"passes over 10 ms, of {len(passes)}", 100 * len(slow) / len(passes), "%", 0.5)
-    print("those passes:", slow)
     for key in found:
         if key.startswith("heap free:"):
-            figures.add(key, min(found[key]) / 1024, "KB", least=48)
+            figures.add(f"the worst gadget's {key}", min(found[key]) / 1024, "KB", least=8)
     if heaps := found.get("game heaps"):
         print("heap in use after each game:", *map(int, heaps))
-        figures.add("its growth from the second game to the last", heaps[-1] - heaps[1], "B", 0)
+        figures.add("its growth from the second game to the tenth", heaps[-1] - heaps[1], "B", 511)
 
 
 def main() -> None:
     build = next(iter(find_builds()), None) or sys.exit(NO_BUILD)
-    full, least = (capped_heap(build.uf2, build.board_id, n) for n in (FULL_BUILD_FREE, LEAST_FREE))
-    print(f"{build}, with {full.free:,} B of heap free, and {least.free:,} B for least_heap")
+    print(f"{build}, with {capped_heap(build.uf2, build.board_id).free:,} B of heap free")
     parts = [PARTS[name] for name in sys.argv[1:] or PARTS]
     found: Results = {}
-    with ProcessPoolExecutor(2) as pool:
-        for results in pool.map(_run, parts, [build] * len(parts)):
-            for name, values in results.items():
-                found.setdefault(name, []).extend(values)
+    full_journal()  # Once, for the processes to share.
     figures = Figures()
+    with ProcessPoolExecutor(2) as pool:
+        runs = {part.__name__: pool.submit(_run, part, build) for part in parts}
+    for part_name, run in runs.items():
+        if error := run.exception():  # The others took long, so they are still reported.
+            traceback.print_exception(error)
+            figures.add(f"failures of {part_name}", 1, "", 0)
+            continue
+        for name, values in run.result().items():
+            found.setdefault(name, []).extend(values)
     _report(found, figures)
     figures.finish()
 

@@ -8,12 +8,14 @@ import numpy as np
 
 from benchmarks.commands import timed
 from benchmarks.figures import Figures
-from pocketpig.rules.pig import FINISHES, Rules
+from benchmarks.hard_positions import CLASSROOM
+from pocketpig.games.pig.rules import BUST, FINISHES, WIPE, Rules
 from pocketpig_tools.firmware.bundle import ROOT
-from pocketpig_tools.games.pig.odds import Odds
 from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.games.pig.solver import solve_openings
+from pocketpig_tools.games.race.description import one_roll, race_of
+from pocketpig_tools.games.race.solver import solve_edges
 
+PUPIL = "def holds(me, opponent, turn):\n    return turn >= {} + (opponent - me) / {}\n"
 WIPES = 'dice = 2\ndouble_bust = "wipe"\n'
 LARGEST = {
     "two coins to 200 with wipes": f"faces = [0, 1]\n{WIPES}goal = 200",
@@ -29,17 +31,18 @@ LARGEST = {
 
 def value_iteration(rules: Rules) -> float:
     """The textbook method, vectorised: update every state from the last sweep until none moves."""
-    goal, odds = rules.goal, Odds.of(rules)
+    goal, roll = rules.goal, {points: chance for (points, _), chance in one_roll(rules).items()}
+    bust, wipe = roll.pop(BUST), roll.pop(WIPE, 0.0)
     scores = np.arange(goal)
-    values = np.ones((goal, goal, goal + len(odds.gains)))  # [me, other, me + turn total]
+    values = np.ones((goal, goal, goal + max(roll)))  # [me, other, me + turn total]
     values[:, :, :goal] = 0.5
     live = np.broadcast_to(scores >= scores[:, None, None], (goal,) * 3)
     while True:
         opening = values[scores, :, scores]
-        failure = odds.bust * (1 - opening.T) + odds.wipe * (1 - opening[:, 0])
+        failure = bust * (1 - opening.T) + wipe * (1 - opening[:, 0])
         rolling = np.repeat(failure[:, :, None], goal, axis=2)
-        for gain in np.flatnonzero(odds.gains):
-            rolling += odds.gains[gain] * values[:, :, gain + 1 : gain + 1 + goal]
+        for gain, chance in roll.items():
+            rolling += chance * values[:, :, gain : gain + goal]
         best = np.maximum(rolling, 1 - opening)
         best[scores, :, scores] = rolling[scores, :, scores]
         change = np.abs(best - values[:, :, :goal])[live].max()
@@ -62,6 +65,14 @@ def main() -> None:
         figures.add(
             "advise two-dice, cached", timed("advise", "two-dice", 1, 2, 3, cache=cache)[0], "s"
         )
+        for name, text in CLASSROOM.items():
+            largest.write_text(text)
+            figures.add(f"solve {name}", timed("solve", largest, cache=cache).seconds, "s", 10)
+        strategies = [Path(scratch, f"pupil{number}.py") for number in range(30)]
+        for number, path in enumerate(strategies):
+            path.write_text(PUPIL.format(8 + number, 4 + number % 7))
+        run = timed("compare", "pig", "best", *strategies, cache=cache)
+        figures.add("rank 30 strategy files and best", run.seconds, "s", 60)
         for name, text in LARGEST.items():
             largest.write_text(text)
             run = timed("solve", largest, cache=cache)
@@ -72,7 +83,7 @@ def main() -> None:
             figures.add(f"solve boolean, {when}", run.seconds, "s", 30)
     for name in ("pig", "two-dice"):
         start = time.perf_counter()
-        ours = solve_openings(load_rules(name))[0, 0]
+        ours = 0.5 + solve_edges(race_of(load_rules(name)), lambda _: None)[0, 0, 0]
         middle = time.perf_counter()
         plain = value_iteration(load_rules(name))
         figures.add(f"{name}: the solver alone", middle - start, "s")

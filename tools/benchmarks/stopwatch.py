@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from benchmarks.call_stack import CallStack
 from pocketpig.modes.gadget import WARNING_MS
-from pocketpig.pictures.overlays import CUE_ROW
+from pocketpig.pictures.overlays import CUE_ROW, PIG_FACE
 from pocketpig_tools.emulator.rig import Rig
 from pocketpig_tools.firmware.frames import as_text
+from pocketpig_tools.records.wire import command
 from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.simulator import BUTTONS
 
+LOADING = "\n".join(f"{row:.^16}" for row in [*PIG_FACE.decode().split(), ""])
 CYCLES_A_MS = 125_000
 LONGEST_FRAME_SECONDS = 0.015
 """From a picture being drawn to its being on the LEDs."""
@@ -24,17 +26,28 @@ class Stopwatch(Driver):
         self.passes_ms: list[float] = []
         self.cues_ms: list[float] = []
         self.openings: dict[str, float] = {}
-        self.awake: dict[str, float] = {}
-        self.free_heaps: dict[str, float] = {}
         rig.run_until(lambda: rig.frames, 5)
         self.call_stack = CallStack(rig)
 
     def press(self, *buttons: str, seconds: float = 0.06) -> None:
         for button in buttons:
-            self.run(0.0037)  # So that presses fall at every phase of the loop.
-            down = self.rig.now
-            super().press(button, seconds=seconds)
-            self.cues_ms.append(1000 * (self.cue_after(down, button) - down))
+            self.ask("status")  # It collects garbage, so that no collection falls in the press.
+            self.run(0.0037 * (len(self.cues_ms) % 6))  # At every phase of the loop.
+            self.cues_ms.append(self._timed_press(button, seconds))
+
+    def press_during_collections(self, button: str) -> list[float]:
+        """The times to the cue, with a collection that starts at every moment of the wait."""
+        times = []
+        for delay_ms in range(0, 40, 2):
+            self.rig.send(command("status"))
+            self.run(delay_ms / 1000 + 0.0001)
+            times.append(self._timed_press(button, 0.08))
+        return times
+
+    def _timed_press(self, button: str, seconds: float) -> float:
+        down = self.rig.now
+        super().press(button, seconds=seconds)
+        return 1000 * (self.cue_after(down, button) - down)
 
     def cue_after(self, when: float, button: str) -> float:
         cue = ("." * 6 * BUTTONS.index(button) + "WWWW").ljust(16, ".")
@@ -53,21 +66,19 @@ class Stopwatch(Driver):
         self.until(lambda: self._splashes_since(start), 5)
         if self._splashes_since(start)[0] - start > WARNING_MS / 1000:
             start = self._splashes_since(start)[0] - LONGEST_FRAME_SECONDS
-        self.until(lambda: as_text(self.rig.frame) != as_text(self.rig.frames[0][1]), 5)
+        self.until(lambda: as_text(self.rig.frame) != LOADING, 5)
         self.openings[name] = max(
             self.openings.get(name, 0), self.frame_after_splash(start) - start
         )
         self.run(0.1)
 
     def _splashes_since(self, since: float) -> list[float]:
-        splash = as_text(self.rig.frames[0][1])
-        return [at for at, frame in self.rig.frames if at > since and as_text(frame) == splash]
+        return [at for at, frame in self.rig.frames if at > since and as_text(frame) == LOADING]
 
     def frame_after_splash(self, since: float) -> float:
         later = [(at, frame) for at, frame in self.rig.frames if at > since]
-        splash = as_text(self.rig.frames[0][1])
         texts = [(at, as_text(frame)) for at, frame in later]
-        return next(at for (_, was), (at, now) in pairwise(texts) if was == splash != now)
+        return next(at for (_, was), (at, now) in pairwise(texts) if was == LOADING != now)
 
     @contextmanager
     def playing(self) -> Iterator[None]:
@@ -77,15 +88,5 @@ class Stopwatch(Driver):
         marks = pairwise(self.rig.passes[first:])
         self.passes_ms += [(after - before) / CYCLES_A_MS for (_, before), (_, after) in marks]
 
-    def wait_for_the_player(self, name: str, seconds: float = 1.0) -> None:
-        start, cycles = self.rig.now, self.rig.mcu.core.cycles
-        self.run(seconds)
-        busy_ms = (self.rig.mcu.core.cycles - cycles) / CYCLES_A_MS
-        self.awake[name] = busy_ms / 10 / (self.rig.now - start)
-
-    def weigh(self, name: str) -> float:
-        """Notes the heap that is free, and returns what is in use."""
-        status = self.ask("status")
-        free = float(status["free"])
-        self.free_heaps[name] = min(free, self.free_heaps.get(name, free))
-        return float(status["heap"])
+    def heap_in_use(self) -> float:
+        return float(self.ask("status")["heap"])

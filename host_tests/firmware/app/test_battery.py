@@ -1,7 +1,7 @@
 import pytest
 
+from pocketpig.games import registry
 from pocketpig.input.gauge import Gauge
-from pocketpig.kinds import registry
 from pocketpig.records import keys
 from pocketpig.rules import HUMAN
 from pocketpig_tools.firmware.frames import DARK_FRAME
@@ -148,8 +148,9 @@ def test_before_the_cell_is_flat_it_says_so_and_sleeps_with_the_game_kept(on_a_c
     assert player.simulator.frame == DARK_FRAME
     cell.volts = 4.1
     player.press("hold")
-    player.run(3)
-    assert (player.simulator.frame, player.moves(0)) == (awake, [])
+    player.run(1)
+    player.until(lambda: player.simulator.frame == awake, 3.6)  # It takes turns with prompts.
+    assert player.moves(0) == []
 
 
 def test_a_cell_that_goes_flat_in_a_doze_lights_nothing(on_a_cell):
@@ -172,6 +173,7 @@ def test_with_a_host_a_flat_cell_does_not_stop_play(on_a_cell):
 @pytest.mark.parametrize("volts", [3.9, 3.58])
 def test_whatever_the_cell_the_journal_is_rewritten_before_a_game_and_not_in_it(on_a_cell, volts):
     stage = Stage()
+    stage.journal.set(keys.UNCOUNTED, 1)
     while stage.journal.has_room(60):
         stage.journal.set(keys.UNCOUNTED, stage.journal.values[keys.UNCOUNTED] + 1)
     player, _ = on_a_cell(volts, nvm=stage.nvm)

@@ -26,7 +26,7 @@ def wrong_chip(bench):
         (lambda bench: setattr(bench.accelerometer, "present", False), "no accelerometer"),
         (lambda bench: setattr(bench, "i2c_pulled_up", False), "pull-up"),
         (lambda bench: setattr(bench, "i2c_jammed", True), "no accelerometer"),
-        (wrong_chip, "no LIS3DH"),
+        (wrong_chip, "0x18 is no accelerometer"),
     ],
     ids=["missing", "no pull-ups", "jammed", "wrong chip"],
 )
@@ -170,8 +170,9 @@ def test_ports_that_are_open_and_never_read_do_not_stall_play(switch_on):
         bench.data.host_reads = bench.accelerometer.present = False
 
     player = switch_on("piglet", prepare=deaf_host)
-    for _ in range(900):
+    for presses in range(900):
         player.press("roll")
+        player.run(1.3 * (presses % 50 == 0))  # Or no rematch would begin.
     assert player.records == []
     assert player.journal.newest > 1
 
@@ -197,12 +198,13 @@ def test_no_frame_draws_more_than_the_limit_and_the_first_are_dim(switch_on, lim
     player.run(6)
     player.to_menu()
     leds = player.simulator.interpreter.modules["pocketpig.hardware.leds"]
-    assert max(wires[0]) == max(wires[1]) <= 12
+    assert max(wires[0] + wires[1] + wires[2]) <= 12
+    limit -= 20  # For the speaker.
     assert limit - 20 < max(128 + sum(wire) * leds.FULL_MILLIAMPS / 255 for wire in wires) <= limit
 
 
 def break_pig(bench):
-    bench.drive["lib/pocketpig/modes/pig.py"] += b"\nraise KeyError('boom')\n"
+    bench.drive["lib/pocketpig/games/pig/play.py"] += b"\nraise KeyError('boom')\n"
 
 
 def test_an_exception_is_shown_reported_and_survived(switch_on):
@@ -252,13 +254,43 @@ def test_the_error_screen_sleeps_like_any_other_and_a_press_tries_again(switch_o
     assert len(player.events("error")) == 5
 
 
+def test_a_restart_unloads_all_that_the_app_had_loaded(switch_on):
+    player = switch_on(nvm=pig_at(30, 20, 9))
+    player.may_crash = True
+    player.wait_for("pig-turn")
+    player.bench.urandom = None
+    player.roll()
+    assert not [name for name in player.simulator.interpreter.modules if name.endswith(".rules")]
+
+
+@pytest.mark.parametrize("module", ["app/error_screen", "games/pig/play"])
+def test_memory_that_runs_out_twice_starts_circuitpython_afresh_at_the_menu(switch_on, module):
+    def run_out(bench):
+        for name in {"games/pig/play", module}:
+            bench.drive[f"lib/pocketpig/{name}.py"] += b"\nraise MemoryError\n"
+
+    player = switch_on(nvm=pig_at(30, 20, 9), prepare=run_out)
+    player.may_crash = True
+    player.wait_for("menu", most_seconds=10)
+    assert (player.caption, player.bench.run_reason) == ("RESUME", "SUPERVISOR_RELOAD")
+
+
+def test_a_pico_2_that_gains_alarms_still_only_slows_down(switch_on):
+    def unplugged_on_11(bench):
+        bench.usb_host, bench.version = False, (11, 0, 0)
+
+    player = switch_on(board="raspberry_pi_pico2", prepare=unplugged_on_11)
+    player.run(DEEP_SLEEP_AFTER_MS / 1000 + 20)
+    assert (player.bench.alarms, player.bench.cpu_hertz) == (None, 48_000_000)
+
+
 def test_the_watchdog_catches_a_hang(switch_on):
     player = switch_on(nvm=pig_at(30, 20, 9, level=MEDIUM))
     player.wait_for("pig-turn")
     player.bench.urandom = lambda _: player.bench.pass_time(10**9)
     player.roll()
     player.wait_for("menu", most_seconds=10)
-    assert "restarted after a hang" in player.notices
+    assert "restarted after a fault" in player.notices
     player.simulator.host_writes("notes.txt", b"")
     player.wait_for("pig-turn")
 
@@ -299,9 +331,8 @@ def test_it_does_not_fall_asleep_in_mid_shake(switch_on):
     assert player.moves(0) == ["roll"]
 
 
-@pytest.mark.parametrize("start", [None, "pig"])
-def test_boot_never_erases_another_programs_nvm(switch_on, start):
-    player = switch_on(start, nvm=Nvm(bytes(range(256)) * 16))
+def test_another_programs_nvm_is_left_until_a_game_begins(switch_on):
+    player = switch_on(nvm=Nvm(bytes(range(256)) * 16))
     player.run(100)
     assert (player.scene, player.bench.nvm.erases) == ("menu", 0)
     player.open("PIG", "BEST")
@@ -324,7 +355,7 @@ def test_it_dims_sleeps_and_wakes_with_the_game_as_it_was(switch_on, board, seco
     if seconds < 1:
         player.press("hold")
     player.run(2)
-    player.until(lambda: player.simulator.frame == awake, 2.5)  # It takes turns with a prompt.
+    player.until(lambda: player.simulator.frame == awake, 3.6)  # It takes turns with prompts.
     assert player.moves(0) == []
     player.shake()
     assert player.moves(0) == ["roll"]

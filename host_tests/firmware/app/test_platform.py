@@ -27,7 +27,7 @@ def nothing(*_):
 
 def test_the_app_plays_a_pass_at_a_time_on_any_platform(monkeypatch):
     # On a PC the modules of a closed mode are shared with other tests.
-    monkeypatch.setattr("pocketpig.app.navigation.unload", nothing)
+    monkeypatch.setattr("pocketpig.platform.modules.forget", nothing)
     frames, key_events, nvm = [], [], Nvm()
 
     def report_to(listener):
@@ -45,7 +45,8 @@ def test_the_app_plays_a_pass_at_a_time_on_any_platform(monkeypatch):
             port=SimpleNamespace(identity=("test", "00"), data=None, tell_console=nothing),
             random_below=random.Random(1).randrange,
             power=SimpleNamespace(woke_from_a_hang=False),
-        )
+        ),
+        last_error="",
     )
     for hold_is_down in (False, True, False, True, False):
         key_events.append((1, hold_is_down))
@@ -56,7 +57,7 @@ def test_the_app_plays_a_pass_at_a_time_on_any_platform(monkeypatch):
 
 def test_the_app_and_its_modes_need_no_hardware():
     script = (
-        "import sys, pocketpig.app.loop, pocketpig.modes.menu, pocketpig.modes.pig;"
+        "import sys, pocketpig.app.loop, pocketpig.menu.front, pocketpig.games.pig.play;"
         "print([name for name in sys.modules if 'hardware' in name])"
     )
     result = subprocess.run([sys.executable, "-P", "-c", script], input=b"", capture_output=True)
@@ -64,9 +65,9 @@ def test_the_app_and_its_modes_need_no_hardware():
 
 
 def loaded(player):
-    """Rules stay, and so do the packages themselves."""
+    """But for the packages themselves."""
     modules = player.simulator.interpreter.modules
-    return {name for name in modules if name.count(".") > 1 and ".rules." not in name}
+    return {name for name in modules if name.count(".") > 1}
 
 
 @pytest.mark.parametrize(
@@ -80,10 +81,10 @@ def test_a_closed_mode_leaves_no_module_behind(switch_on, entry):
     player.run(1)
     assert loaded(player) - at_the_menu
     player.to_menu()
-    assert loaded(player) - {"pocketpig.records.packing"} == at_the_menu
+    assert loaded(player) == at_the_menu
 
 
-@pytest.mark.parametrize("broken", ["modes/pig.py", "pictures/pig_board.py"])
+@pytest.mark.parametrize("broken", ["games/pig/play.py", "games/race/board.py"])
 def test_a_mode_whose_import_fails_leaves_no_module_behind(switch_on, broken):
     def spoil(bench):
         bench.drive[f"lib/pocketpig/{broken}"] += b"\nraise KeyError('boom')\n"
@@ -93,19 +94,4 @@ def test_a_mode_whose_import_fails_leaves_no_module_behind(switch_on, broken):
     player.wait_for("menu")
     healthy.wait_for("menu")
     assert player.events("error")
-    assert loaded(player) - loaded(healthy) == {
-        "pocketpig.app.error_screen",
-        "pocketpig.app.tracebacks",
-    }
-
-
-def test_a_mode_may_ask_for_another_by_a_plain_tuple(switch_on):
-    def add_mode(bench):
-        bench.drive["lib/pocketpig/modes/record.py"] = (
-            b"def run(gadget):\n    yield\n    return ('pig', 3, '/lib/pocketpig/games/piglet')\n"
-        )
-
-    player = switch_on("record", prepare=add_mode)
-    player.wait_for("pig-start")
-    [start] = player.events("start")
-    assert (start["rules"]["name"], start["opponent"]) == ("Piglet", "hold-at-1")
+    assert loaded(player) <= loaded(healthy)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from pocketpig.hardware.wiring_rules import PIN_ROLES, wire_up
 from pocketpig_tools.firmware import bundle
+from support.panels import wire_order
 from support.player import TO_MOVE
 
 
@@ -49,19 +50,6 @@ def test_layouts(switch_on, settings, place_of_led):
     for led, (green, red, blue) in enumerate(sent):
         x, y = place_of_led(led // 64, led // 8 % 8, led % 8)
         assert picture[16 * y + x] == (red, green, blue)
-
-
-def wire_order(width, height, wired_in, rotation, serpentine, mirror):
-    """Where each LED is, found by following the wire and then turning the whole panel."""
-    if rotation % 180:
-        width, height = height, width
-    lines = [[(x, y) for x in range(width)] for y in range(height)]
-    lines = list(zip(*lines, strict=True)) if wired_in == "columns" else lines
-    ways = [-1 if mirror != (serpentine and at % 2) else 1 for at in range(len(lines))]
-    places = [place for line, way in zip(lines, ways, strict=True) for place in line[::way]]
-    for _ in range(rotation // 90):
-        places, width, height = [(height - 1 - y, x) for x, y in places], height, width
-    return places
 
 
 @pytest.mark.parametrize(("width", "height"), [(16, 8), (16, 10), (16, 16), (32, 8)])
@@ -128,7 +116,7 @@ def test_buttons_can_change_places(switch_on):
     ],
 )
 def test_a_wrong_value_gives_the_default_and_names_the_key(switch_on, key, value):
-    player = switch_on(settings={key: value})
+    player = switch_on(settings={"ROTATION": 0, "MIRROR": 0} | {key: value})
     player.wait_for("menu")
     player.open("PIG", "BEST")
     player.wait_for(*TO_MOVE)
@@ -143,7 +131,7 @@ def test_circuitpython_9_gives_numbers_as_ints_and_refuses_bare_words(switch_on)
         bench.drive["settings.toml"] = b"POCKETPIG_MAX_MA = 300\nPOCKETPIG_MIRROR = true\n"
 
     player = switch_on(prepare=old_release)
-    player.wait_for("menu")
+    player.wait_for("panels")
     assert "MIRROR" in player.notices
     assert "MAX_MA" not in player.notices
 
@@ -205,7 +193,7 @@ def test_no_two_parts_share_a_pin_and_no_override_is_dropped_in_silence(override
 )
 def test_an_unreadable_settings_file_gives_one_notice(switch_on, content, notices):
     player = switch_on(prepare=lambda bench: bench.drive.update({"settings.toml": content}))
-    player.wait_for("menu")
+    player.wait_for("panels" if notices else "menu")
     assert len(player.events("notice")) == len(notices)
     assert all(words in player.notices for words in notices)
 
@@ -214,7 +202,7 @@ def test_an_unreadable_settings_file_gives_one_notice(switch_on, content, notice
 def test_dice_have_no_modulo_bias(switch_on, limit):
     player = switch_on()
     player.wait_for("menu")
-    chip = player.simulator.interpreter.modules["pocketpig.hardware.chip"]
+    chip = player.simulator.interpreter.modules["pocketpig.platform.randomness"]
     every_byte_twice = iter([*range(256)] * 2)
     player.bench.urandom = lambda _: bytes([next(every_byte_twice)])
     draws = Counter(chip.random_below(limit) for _ in range(2 * (256 // limit) * limit))

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from pocketpig.input import SHAKEN, SHAKING
 from pocketpig.input.shakes import FIRM, GENTLE, NORMAL, SAMPLE_MS, ShakeDetector
-from pocketpig_tools.movement.motion import G, roll_times, shake
+from pocketpig_tools.movement.motion import roll_times, shake
+from pocketpig_tools.movement.units import G
 from support.movements import (
     carried,
     drumming,
@@ -115,8 +116,8 @@ def test_a_short_jog_with_a_swinging_arm_seldom_rolls():
 @pytest.mark.parametrize("sensitivity", [GENTLE, NORMAL], ids=["gentle", "normal"])
 @pytest.mark.parametrize(
     ("peak", "hertz", "sway_hertz"),
-    [(22, 3, 1.5), (11, 3, 2), (11, 2, 1)],
-    ids=["too hard for legs", "out of step", "too slow"],
+    [(22, 3, 1.5), (11, 4, 2), (28, 2, 1)],
+    ids=["too hard for legs", "too quick", "too slow"],
 )
 def test_a_shake_that_wanders_sideways_is_no_jog(peak, hertz, sway_hertz, sensitivity):
     bob, sway = motion(bursts(peak, hertz, (0, 3)), Z), bursts(12, sway_hertz, (0.5, 3.5))
@@ -126,6 +127,17 @@ def test_a_shake_that_wanders_sideways_is_no_jog(peak, hertz, sway_hertz, sensit
         return x + sway(t), y, z
 
     assert len(roll_times(both, 5, sensitivity)) == 1
+
+
+@pytest.mark.parametrize(("hertz", "sway", "rolls"), [(2, 12, 0), (2, 4, 1), (4, 12, 1)])
+def test_slow_strokes_count_only_along_one_line(hertz, sway, rolls):
+    along, across = motion(bursts(14, hertz, (0, 3))), bursts(sway, hertz / 2, (0.5, 3.5))
+
+    def both(t):
+        x, y, z = along(t)
+        return x, y + across(t), z
+
+    assert len(roll_times(both, 5)) == rolls
 
 
 @pytest.mark.parametrize("movement", [walking, running, jumping, drumming])

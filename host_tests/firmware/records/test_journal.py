@@ -5,40 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.pig.rules import HOLD
 from pocketpig.records import keys
-from pocketpig.records.stored_games import fresh_match, latest_position, replay
+from pocketpig.records.journal import LOST
+from pocketpig.records.stored_games import latest_position
 from pocketpig.records.symbols import decode, encode
-from pocketpig.rules import OPTIMAL, Seat, boolean
-from pocketpig.rules.pig import HOLD
-from pocketpig_tools.simulator.bench import Nvm
+from pocketpig.rules import OPTIMAL, Seat
+from pocketpig_tools.simulator.bench import ArchiveFile, Nvm
 from pocketpig_tools.simulator.staging import Stage, casual_moves, journal_in
 from support.family import HOG, NUDGE_PIG, TUMBLING_PIGS, rules_with
+from support.journals import contents, events_in, torn
 from support.player import BIG_PIG, PIG, TWO_DICE
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BOOLEAN = boolean.Rules((0, 2, 4, 7, 8), False)
-
-
-def contents(image):
-    """All that a boot finds: the values, and the events of each game."""
-    journal = journal_in(Nvm(image))
-    games = []
-    for number in range(journal.oldest, journal.newest + 1):
-        stored = journal.game_bytes(number)
-        games.append((number, list(replay(fresh_match(stored), stored))))
-    return journal.values[1:], games
-
-
-def torn(old, new, dice):
-    """Some ways in which a write can be left: in order, and with bits programmed in any order."""
-    changed = [at for at in range(len(old)) if old[at] != new[at]]
-    for cut in changed[:3] + changed[-2:]:
-        yield new[:cut] + old[cut:]
-        yield new[:cut] + bytes([new[cut] | old[cut] & dice.randrange(256)]) + old[cut + 1 :]
-    scattered = bytearray(old)
-    for at in changed:
-        scattered[at] = new[at] | old[at] & dice.choice((0, 0, 255, dice.randrange(256)))
-    yield bytes(scattered)
 
 
 @given(st.lists(st.integers(0, 1 << 29), min_size=1, max_size=12))
@@ -55,13 +36,14 @@ def test_numbers_survive_encoding(numbers):
 )
 def test_a_cut_in_any_write_loses_at_most_that_write_and_play_goes_on(rules, late):
     stage, dice, writes = Stage(), random.Random(1), []
+    stage.journal.set(keys.SEATS, 1)
     stage.nvm.before_write = lambda old, new: writes.append((old, new))
     stage.position(rules, late)
     match = stage.recorder.unfinished()
     for move in casual_moves(match, dice):
         stage.recorder.play(match, move)
     stage.journal.set(keys.COLLECTED, 1)
-    stage.recorder.begin(rules, OPTIMAL)
+    stage.begin(rules, OPTIMAL)
     for old, new in writes:
         either = (contents(old), contents(new))
         for image in torn(old, new, dice):
@@ -69,10 +51,10 @@ def test_a_cut_in_any_write_loses_at_most_that_write_and_play_goes_on(rules, lat
             rebooted = Stage(Nvm(image))
             match = rebooted.recorder.unfinished()
             assert rebooted.nvm.erases == 0
-            match = match or rebooted.recorder.begin(rules, OPTIMAL)
+            match = match or rebooted.begin(rules, OPTIMAL)
             rebooted.recorder.play(match, next(casual_moves(match, dice)))
             journal = journal_in(rebooted.nvm)
-            assert latest_position(journal.game_bytes(journal.newest)).events == match.events
+            assert latest_position(journal.game(journal.newest)).events == match.events
 
 
 def test_a_win_counts_once_wherever_the_power_goes():
@@ -88,15 +70,17 @@ def test_a_win_counts_once_wherever_the_power_goes():
 
 
 def play(stage, rules, dice, level=OPTIMAL):
-    """Returns the events of each move."""
-    match = stage.recorder.begin(rules, level)
+    """Returns its events."""
+    match = stage.begin(rules, level)
     erases = stage.nvm.erases
-    moves = [stage.recorder.play(match, move) for move in casual_moves(match, dice)]
+    events = [match.start_event()]
+    for move in casual_moves(match, dice):
+        events += stage.recorder.play(match, move)
     assert rules is not PIG or stage.nvm.erases == erases
-    return moves
+    return events
 
 
-def test_75_games_are_kept_whole_and_rewrites_are_rare_and_between_games():
+def test_with_no_archive_75_games_are_kept_and_rewrites_are_rare_and_between_games():
     stage, dice, played = Stage(), random.Random(2), []
     for number in range(1, 201):
         played.append((number, play(stage, PIG, dice, level=1 + number % 3)))
@@ -134,33 +118,27 @@ def test_a_packed_game_that_has_decayed_is_never_taken_for_another():
     stage.nvm.content[40] ^= 0x10
     journal = journal_in(stage.nvm)
     with pytest.raises(ValueError, match="decayed"):
-        journal.game_bytes(1)
-    assert journal.game_bytes(2) == stage.journal.game_bytes(2)
+        events_in(journal, 1)
+    assert events_in(journal, 2) == events_in(stage.journal, 2)
 
 
-@pytest.mark.parametrize("sample", [None, "journal-1.nvm", "journal-1-family.nvm"])
-def test_a_cut_in_a_rewrite_loses_nothing_or_says_so(sample):
-    stage = Stage(Nvm((SAMPLES / sample).read_bytes()) if sample else None)
-    dice, writes = random.Random(3), []
-    stage.nvm.before_write = lambda old, new: writes.append((old, new))
+def test_with_no_archive_a_cut_in_a_rewrite_is_said_to_have_lost_the_games():
+    stage, dice, images = Stage(), random.Random(3), []
+    stage.nvm.before_write = lambda old, new: old[-28:] != new[-28:] and images.append(new)
     while not stage.nvm.erases:
         stage.whole_game(BIG_PIG, dice)
-    [(before, image)] = [(old, new) for old, new in writes[1:] if new[:5] == b"\xff" * 5]
-    for magic in (b"\xff" * 5, b"Pig\xff\xff", b"Pi\xe7J\x82", b"PigJ\x02"):
-        assert contents(magic + image[5:]) == contents(before)
-        rebooted = Stage(Nvm(magic + image[5:]))
-        rebooted.whole_game(PIG, dice)
-        assert (rebooted.journal.was_lost, rebooted.nvm.erases) == (False, 0)
-    for cut in (0, *range(6, len(image.rstrip(b"\xff")), 97)):
-        rebooted = Stage(Nvm(image[:cut].ljust(4096, b"\xff")))
-        assert (rebooted.journal.was_lost, rebooted.recorder.unfinished()) == (cut > 0, None)
+    for cut in (0, *range(6, 4096 - 28, 197)):
+        rebooted = Stage(Nvm(images[-1][:cut].ljust(4096, b"\xff")))
+        assert (rebooted.journal.found == LOST, rebooted.recorder.unfinished()) == (cut > 0, None)
         rebooted.whole_game(PIG, dice)
         assert len(contents(bytes(rebooted.nvm.content))[1]) == 1
 
 
-def test_a_version_1_image_without_its_magic_is_recovered():
-    image = (SAMPLES / "journal-1.nvm").read_bytes()
-    assert contents(b"\xff" * 5 + image[5:]) == contents(image)
+@pytest.mark.parametrize("sample", ["journal-1.nvm", "journal-2.nvm"])
+@pytest.mark.parametrize("magic", [b"\xff" * 5, b"Pig\xff\xff", b"Pi\xe7J\x82", b"PigJ\x92"])
+def test_an_old_image_that_was_cut_off_in_its_magic_is_recovered(sample, magic):
+    image = (SAMPLES / sample).read_bytes()
+    assert contents(magic + image[5:]) == contents(image)
 
 
 def test_a_lost_journal_is_announced(switch_on):
@@ -171,22 +149,21 @@ def test_a_lost_journal_is_announced(switch_on):
 
 
 @pytest.mark.parametrize("collected", [False, True])
-def test_it_warns_before_an_uncollected_game_goes_and_not_at_every_game(collected):
+def test_with_no_archive_it_warns_before_an_uncollected_game_goes(collected):
     stage, dice, warned = Stage(), random.Random(1), []
     while stage.journal.oldest == 1:
         play(stage, PIG, dice)
         stage.journal.set(keys.COLLECTED, stage.journal.newest * collected)
         warned += [stage.journal.newest] * stage.journal.nearly_full
-        stage.journal.nearly_full = False
-    assert (warned == []) if collected else (2 <= len(warned) <= 6 and warned[0] > 55)
+    assert (warned == []) if collected else (len(warned) > 5 and warned[0] > 55)
 
 
 def test_the_warning_is_shown_at_a_rematch_and_not_under_the_result(switch_on):
-    stage, dice = Stage(), random.Random(1)
-    while stage.journal.newest < 80 or stage.journal.has_room():
-        play(stage, PIG, dice)
-    stage.journal.tidy = list
-    player = switch_on(nvm=stage.position(PIG, (0, 98, 0, 0)))
+    stage = Stage()
+    stage.position(PIG, (0, 98, 0, 0))
+    while stage.journal.is_tidy():
+        stage.journal.set(keys.SOON_TO_GO, 1 + stage.journal.values[keys.SOON_TO_GO] % 2)
+    player = switch_on(nvm=stage.nvm)
     erases = player.bench.nvm.erases
     player.roll(6)
     player.wait_for("over")
@@ -198,13 +175,14 @@ def test_the_warning_is_shown_at_a_rematch_and_not_under_the_result(switch_on):
     assert "pocketpig log" in player.notices
 
 
-def test_the_longest_moves_under_the_longest_rules_never_outgrow_the_journal():
+@pytest.mark.parametrize("archive", [None, ArchiveFile(20 * 4096)], ids=["nvm", "archive"])
+def test_the_longest_moves_under_the_longest_rules_never_outgrow_the_journal(archive):
     pigs = "\N{PIG FACE}"
     rules = rules_with(
         name=pigs * 40, faces=[1] * 19 + [0], labels=[pigs * 10] * 20, goal=250, most_dice=10
     )
-    stage = Stage()
-    match = stage.recorder.begin_with(rules, [Seat(0, 0)] * 4)
+    stage = Stage(archive=archive)
+    match = stage.begin(rules, seats=[Seat(0, 0)] * 4)
     for _ in range(600):
         stage.recorder.play(match, (21,) * 9 + (22,))
     assert Stage(stage.nvm).recorder.unfinished().checkpoint() == match.checkpoint()
@@ -212,25 +190,25 @@ def test_the_longest_moves_under_the_longest_rules_never_outgrow_the_journal():
 
 def test_hints_without_end_do_not_outgrow_the_journal():
     stage = Stage()
-    match = stage.recorder.begin(BOOLEAN, OPTIMAL)
+    match = stage.begin(BOOLEAN, OPTIMAL)
     for move in [(boolean.ROLL, *[0] * 10)] + [boolean.HINT] * 5000 + [(boolean.DONE,)]:
         stage.recorder.play(match, move)
     assert Stage(stage.nvm).recorder.unfinished().game.player == 1
 
 
-def test_a_game_that_outgrows_the_journal_goes_on_from_a_checkpoint():
+def test_with_no_archive_a_game_that_outgrows_nvm_goes_on_from_a_checkpoint():
     stage = Stage()
-    match = stage.recorder.begin(PIG, OPTIMAL)
-    for move in [(3,), HOLD] * 5 + [(4,), (0,)] * 4000 + [(2,)]:
+    match = stage.begin(PIG, OPTIMAL)
+    for move in [(3,), HOLD] * 5 + [(4,), (0,)] * 8000 + [(2,)]:
         stage.recorder.play(match, move)
     resumed = Stage(stage.nvm).recorder.unfinished()
     assert resumed.checkpoint() == match.checkpoint()
-    assert contents(bytes(stage.nvm.content))[1][0][1][0][0]["event"] == "gap"
+    assert contents(bytes(stage.nvm.content))[1][0][1][1]["event"] == "gap"
 
 
 def test_settings_changed_without_end_do_not_crowd_out_the_game():
     stage = Stage()
-    match = stage.recorder.begin(PIG, OPTIMAL)
+    match = stage.begin(PIG, OPTIMAL)
     stage.recorder.play(match, (4,))
     for change in range(5000):
         stage.journal.set(keys.SETTINGS, 1 + change % 2)
@@ -245,4 +223,4 @@ def test_another_programs_bytes_are_no_error(seed):
     stage.recorder.unfinished()
     match = stage.whole_game(PIG, dice)
     journal = journal_in(stage.nvm)
-    assert latest_position(journal.game_bytes(journal.newest)).game.scores == match.game.scores
+    assert latest_position(journal.game(journal.newest)).game.scores == match.game.scores

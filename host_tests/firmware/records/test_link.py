@@ -65,14 +65,14 @@ def test_a_game_is_sent_whole_though_a_rewrite_moves_it_meanwhile():
         port = Serial(cable)
         port.write_timeout = port.timeout = 0
         stage = Stage(port=port)
-        while stage.journal.has_room(1000):
+        for _ in range(20):
             stage.whole_game(PIG, dice)
         wanted = {"journal": "abcdef", "number": stage.journal.newest, "from": 0}
         cable.to_gadget += command("send", **wanted)
-        rewrites = stage.journal.rewrites
+        rewrites = stage.nvm.erases
         for step in range(1000):
             stage.link.update()
-            while step == rewrite_after and stage.journal.rewrites == rewrites:
+            while step == rewrite_after and stage.nvm.erases == rewrites:
                 stage.journal.set(COLLECTED, 1 - stage.journal.values[COLLECTED])
         return {r["seq"]: r for r in LineReader().feed(cable.take()) if "seq" in r}
 

@@ -83,6 +83,7 @@ def test_the_help_gives_every_option_with_its_default(pocketpig):
         assert re.search(rf"{flag(size.name)} MM [^(]*\(default {size.default:g}\)", said)
 
 
+@pytest.mark.slow
 def test_one_option_chooses_a_build_with_no_soldering(pocketpig, tmp_path):
     assert pocketpig("case", "--out", tmp_path, "--build", "neokey").status == 0
-    assert sorted(path.name for path in tmp_path.iterdir()) == sorted([*FILES, "deck.stl"])
+    assert {path.name for path in tmp_path.iterdir()} == {*FILES, "deck.stl", "names.stl"}

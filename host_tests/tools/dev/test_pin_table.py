@@ -1,4 +1,4 @@
-from pocketpig_tools.dev.pin_table import pin_table
+from pocketpig_tools.dev.regenerate import pin_table
 from pocketpig_tools.firmware import bundle
 
 

@@ -1,5 +1,6 @@
 """Small programs, run as source and linked."""
 
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
@@ -29,10 +30,11 @@ def sources(main, other=OTHER):
 
 
 def result_of(files):
-    start = b"import app.main\napp.main.result = app.main.main()"
+    name = "app.main" if "lib/app/main.py" in files else "app_main"
+    start = f"import {name}\n{name}.result = {name}.main()".encode()
     interpreter = Interpreter(Bench(files | {"code.py": start}))
     interpreter.run("code.py")
-    return interpreter.modules["app.main"].result
+    return interpreter.modules[name].result
 
 
 PROGRAMS = {
@@ -78,8 +80,8 @@ PROGRAMS = {
     """,
     "an import by name": """
         def main():
-            wanted = "other"
-            return getattr(__import__("app." + wanted, None, None, ("helper",)), "helper")(1)
+            wanted = "app.other"
+            return getattr(__import__(wanted, None, None, ("helper",)), "helper")(1)
     """,
     "folded values keep their meaning": """
         LOW, PAIR, HALF = -2, (1, b"x"), 1 / 2
@@ -98,7 +100,9 @@ PROGRAMS = {
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_linked_program_gives_what_its_source_gives(name):
     files = sources(PROGRAMS[name])
-    assert result_of(link(files, SCRIPT).sources) == result_of(files)
+    assert result_of(
+        link(files, replace(SCRIPT, looks_up_by_name=["app.main"])).sources
+    ) == result_of(files)
 
 
 def test_modules_join_constants_fold_and_unused_code_goes():

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from pocketpig_tools.firmware.bundle import REFERENCE_BOARD
@@ -22,20 +20,8 @@ def make_drive(tmp_path):
 
 
 @pytest.fixture
-def flash_bytecode(pocketpig, tmp_path, monkeypatch):
+def flash(pocketpig, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
     # No test may find a real board that happens to be plugged in.
     monkeypatch.setattr("psutil.disk_partitions", lambda all: [])
     return lambda *options: pocketpig("flash", "--backups", tmp_path / "backups", *options)
-
-
-@pytest.fixture
-def flash(flash_bytecode):
-    """With source, which is what the simulator can boot, and without the warning about that."""
-
-    def run(*options):
-        outcome = flash_bytecode("--source", *options)
-        outcome.err = re.sub("Source needs more memory.*\n", "", outcome.err)
-        return outcome
-
-    return run

@@ -80,29 +80,6 @@ def test_other_chips_are_refused_for_the_true_reason(
     assert reason in flash("--drive", make_drive(board=board, chip=chip), *options).refusal
 
 
-def test_only_the_drivers_in_use_are_installed(flash, make_drive):
-    def drivers():
-        return {path.stem.removeprefix("adafruit_") for path in drive.glob("lib/adafruit_*")}
-
-    drive = make_drive()
-    put(drive, {"settings.toml": b'POCKETPIG_BUILD = "neokey"\nPOCKETPIG_SENSOR = "mpu6050"'})
-    flash("--drive", drive)
-    assert drivers() == {"mpu6050", "register", "seesaw", "ticks"}
-    put(drive, {"settings.toml": b""})
-    flash("--drive", drive)
-    assert drivers() == {"lis3dh", "ticks"}
-
-
-def test_the_owners_own_drivers_stay_unless_they_hide_ours(flash, make_drive):
-    drive = make_drive()
-    own = dict.fromkeys(["lib/adafruit_mpu6050.mpy", "lib/adafruit_seesaw/rotaryio.mpy"], b"mine")
-    put(drive, own | {"lib/adafruit_seesaw/seesaw.mpy": b"old"})
-    put(drive, {"settings.toml": b'POCKETPIG_BUILD = "gamepad"'})
-    flash("--drive", drive)
-    assert own.items() <= files_in(drive).items()
-    assert not (drive / "lib/adafruit_seesaw/seesaw.mpy").exists()
-
-
 def test_macos_twins_of_files_and_folders_go(flash, make_drive, monkeypatch):
     drive = make_drive()
     put(drive, {"._lib": b"x", "._boot.py": b"x", "._mine.txt": b"x"})

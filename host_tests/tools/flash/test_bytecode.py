@@ -4,7 +4,7 @@ import pytest
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.bytecode import compiled, with_constants, without_typing
-from support.drives import FIRMWARE, files_in, put
+from support.drives import SOURCE, files_in, installed, put
 
 mpy_cross = pytest.importorskip("mpy_cross", reason="mpy-cross has no wheel for this computer")
 
@@ -24,49 +24,53 @@ raise ValueError(Fallback)
 """
 
 
-def modules(drive, suffix):
-    return {path.relative_to(drive).with_suffix("") for path in drive.glob(f"lib/**/*{suffix}")}
+PICO_2 = "raspberry_pi_pico2"
 
 
-def test_bytecode_and_source_replace_each_other(flash, flash_bytecode, make_drive, tmp_path):
-    drive = make_drive()
-    (drive / "code.py").unlink()
-    flash("--drive", drive)
-    as_source, names = files_in(drive), modules(drive, ".py")
-    assert flash_bytecode("--drive", drive).status == 0
-    assert flash_bytecode("--drive", drive, "--modules").status == 0
-    assert (modules(drive, ".py"), modules(drive, ".mpy")) == (set(), names)
-    assert {path.read_bytes()[:2] for path in drive.rglob("*.mpy")} == {b"C\x06"}
-    assert b"lib/pocketpig/rules/pig.py" in (drive / "lib/pocketpig/rules/pig.mpy").read_bytes()
-    assert "nothing was written" in flash_bytecode("--drive", drive, "--modules").out
-    flash("--drive", drive)
-    assert files_in(drive) == as_source
-    assert not (tmp_path / "backups").exists()
+def test_modules_go_beside_the_linked_firmware_until_they_are_unwanted(flash, make_drive):
+    drive, own = make_drive(), {"lib/adafruit_seesaw/seesaw.py": b"", "lib/neopixel.mpy": b"mine"}
+    put(drive, own)
+    assert flash("--drive", drive, "--modules").status == 0
+    files = files_in(drive)
+    assert (installed() | own).items() <= files.items()
+    assert {p[:-2] + "mpy" for p in SOURCE if p.startswith("lib/pocketpig/r")} <= files.keys()
+    assert files["lib/adafruit_lis3dh.mpy"][:2] == b"C\x06"
+    assert "lib/adafruit_seesaw/samd09.mpy" not in files
+    assert "nothing was written" in flash("--drive", drive).out
+    flash("--drive", drive, "--no-modules")
+    assert not (drive / "lib/pocketpig/rules").exists()
+    assert (drive / "lib/adafruit_lis3dh.mpy").exists()  # A program may have come to need it.
 
 
-def test_edited_source_is_saved_before_bytecode_replaces_it(
-    flash, flash_bytecode, make_drive, tmp_path
+def test_source_plays_with_its_own_drivers_and_edits_are_saved_when_it_goes(
+    flash, make_drive, switch_on, tmp_path
 ):
-    drive = make_drive()
+    drive = make_drive(board=PICO_2, version="11.0.0")
     (drive / "code.py").unlink()
+    put(drive, {"lib/neopixel.py": b"raise ValueError"})
+    assert flash("--drive", drive, "--source").status == 0
+    files = files_in(drive)
+    player = switch_on(board=PICO_2, prepare=lambda bench: setattr(bench, "drive", files))
+    player.wait_for("panels")
+    boot_out = files["boot_out.txt"].replace(b"11.0.0", b"10.3.1")
+    put(drive, {"lib/pocketpig/games/pig/rules.py": b"my change", "boot_out.txt": boot_out})
     flash("--drive", drive)
-    put(drive, {"lib/pocketpig/rules/pig.py": b"my change"})
-    flash_bytecode("--drive", drive)
     assert list(files_in(tmp_path / "backups").values()) == [b"my change"]
-    assert not modules(drive, ".py")
+    assert not list(drive.glob("lib/pocketpig/**/*.py"))
 
 
 @pytest.mark.parametrize(
     ("fault", "said"),
     [
-        ("newer", "format of CircuitPython 11.0.0 is not known"),
         ("no wheel", "mpy-cross is not installed"),
         ("no program", "mpy-cross does not start"),
         ("another program", "mpy-cross fails"),
     ],
 )
-def test_source_is_the_fall_back(flash_bytecode, make_drive, monkeypatch, tmp_path, fault, said):
-    drive = make_drive(version="11.0.0" if fault == "newer" else "10.2.1")
+def test_without_a_compiler_it_is_refused(flash, make_drive, monkeypatch, tmp_path, fault, said):
+    drive = make_drive()
+    before = files_in(drive)
+    monkeypatch.setenv("POCKETPIG_CACHE", str(tmp_path))
     monkeypatch.setattr(mpy_cross, "fix_perms", lambda: None)
     if fault == "no wheel":
         monkeypatch.setitem(sys.modules, "mpy_cross", None)
@@ -74,10 +78,10 @@ def test_source_is_the_fall_back(flash_bytecode, make_drive, monkeypatch, tmp_pa
         monkeypatch.setattr(mpy_cross, "mpy_cross", tmp_path / "gone")
     elif fault == "another program":
         monkeypatch.setattr(mpy_cross, "mpy_cross", sys.executable)
-    outcome = flash_bytecode("--drive", drive)
-    assert outcome.status == 0
-    assert said in outcome.err
-    assert FIRMWARE.items() <= files_in(drive).items()
+    refusal = flash("--drive", drive).refusal
+    assert said in refusal
+    assert ".zip bundle" in refusal
+    assert files_in(drive) == before
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
@@ -108,9 +112,3 @@ def test_only_private_whole_numbers_that_never_change_become_constants():
     kept = b"PUBLIC = 1\n_FLOAT = 0.5\n_count = 0\n_TWICE = 1\n_TWICE = 2\n"
     source = b"from micropython import const\n_WAIT_MS = 1_500  # Why.\n" + kept
     assert with_constants(source) == b"\n_WAIT_MS = const(1500)\n" + kept
-
-
-@pytest.mark.parametrize(("board", "warns"), [("raspberry_pi_pico", 1), ("raspberry_pi_pico2", 0)])
-def test_source_that_will_not_fit_in_memory_is_said_first(flash_bytecode, make_drive, board, warns):
-    said = flash_bytecode("--drive", make_drive(board=board), "--source", "--dry-run").err
-    assert said.count("more memory than an RP2040 has") == warns

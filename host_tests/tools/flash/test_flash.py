@@ -5,15 +5,16 @@ import shutil
 import struct
 import sys
 import threading
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from pocketpig_tools.firmware import bundle
-from pocketpig_tools.flash import bootloader
+from pocketpig_tools.flash import bootloader, building
 from pocketpig_tools.flash.plan import PLACEHOLDER
-from support.drives import FIRMWARE, files_in, put
+from support.drives import files_in, for_the_simulator, installed, put
 from support.player import TO_MOVE
 
 HOUSE = 'name = "Côte"\nfaces = [0, 3, 9]\ngoal = 30\n'
@@ -36,13 +37,19 @@ def write_protect(monkeypatch, drive):
         drive.chmod(0o555)
 
 
-def uf2(family, blocks=2, claimed=2):
+def uf2(family, blocks=2, claimed=2, content=b""):
     header = (0x0A324655, 0x9E5D5157, 0x2000, 0x10000000, 256, 0, claimed, family)
-    return struct.pack("<8I476xI", *header, 0x0AB16F30) * blocks
+    return struct.pack("<8I476sI", *header, content, 0x0AB16F30) * blocks
 
 
 def booted(switch_on, drive, **options):
-    return switch_on(prepare=lambda bench: setattr(bench, "drive", files_in(drive)), **options)
+    player = switch_on(
+        prepare=lambda bench: setattr(bench, "drive", for_the_simulator(drive)), **options
+    )
+    if "nvm" not in options:
+        player.wait_for("panels")
+        player.press("hold")
+    return player
 
 
 @pytest.mark.parametrize("board", bundle.board_ids())
@@ -52,7 +59,6 @@ def test_it_finds_a_renamed_drive_and_what_it_installs_plays(
     drive = make_drive(board=board)
     mount(monkeypatch, tmp_path, drive)
     assert "reset the board" in flash().out
-    assert b"MIT" in (drive / "lib/pocketpig/licences/neopixel.txt").read_bytes()
     player = booted(switch_on, drive, board=board)
     player.open("PIG", "BEST")
     player.roll(4)
@@ -70,17 +76,16 @@ def test_a_second_run_and_a_dry_run_write_nothing(flash, make_drive):
     assert {path: path.stat().st_mtime_ns for path in (drive, *drive.rglob("*"))} == stamps
 
 
-def test_nothing_of_the_owners_is_lost(flash, make_drive, tmp_path):
+def test_nothing_of_the_owners_is_lost_or_run(flash, make_drive, switch_on, tmp_path):
     drive = make_drive()
-    in_the_way = [
-        *("Code.py", "code.txt", "boot.py", "neopixel.py", "json.py", "pocketpig/__init__.py"),
-        *("lib/neopixel.py", "lib/adafruit_lis3dh.mpy", "lib/adafruit_ticks/__init__.py"),
-        *("lib/pocketpig/app/mine.py", "boards", "time/.notes"),
+    in_the_way = ["Code.py", "code.txt", "boot.py", "lib/pocketpig/app/mine.py", "boards"]
+    harmless = [
+        *("main.py", "neopixel.py", "json.py", "pocketpig/__init__.py", "time/.notes", "sd/x"),
+        *("lib/neopixel.py", "lib/adafruit_lis3dh.mpy", "lib/adafruit_seesaw/samd09.mpy"),
+        *("lib/json.py", "lib/pocketpig/notes.txt"),
     ]
-    harmless = ["main.py", "notes/time.py", "lib/other.mpy", "lib/pocketpig/notes.txt", "sd/x"]
     (drive / "code.py").unlink()  # Only Linux can hold both spellings.
     put(drive, {path: path.encode() for path in in_the_way + harmless})
-    (drive / "lib/adafruit_lis3dh").mkdir()
     before = files_in(drive)
     out = flash("--drive", drive).out
     [backup] = (tmp_path / "backups").iterdir()
@@ -88,22 +93,43 @@ def test_nothing_of_the_owners_is_lost(flash, make_drive, tmp_path):
     assert files_in(backup) == {path: before[path] for path in in_the_way}
     kept = {path: before[path] for path in [*harmless, "settings.toml", "boot_out.txt"]}
     after = files_in(drive)
-    del after["lib/pocketpig/installed.json"]
-    assert after == FIRMWARE | kept
-    assert not (drive / "pocketpig").exists()
-    assert not (drive / "lib/adafruit_lis3dh").exists()
+    del after["lib/pocketpig/installed.json"], after["GAMES.PIG"]
+    assert after == installed() | kept
+    booted(switch_on, drive).wait_for("menu")
+
+
+def test_a_neopixel_demo_is_backed_up_and_the_gadget_is_linked(flash, make_drive, tmp_path):
+    drive, demo = make_drive(), b"import board\nimport neopixel\nfrom pocketpig import VERSION\n"
+    put(drive, {"code.py": demo, "other.py": demo})
+    assert flash("--drive", drive).status == 0
+    assert list(files_in(tmp_path / "backups").values()) == [demo]
+    assert {p for p in files_in(drive) if p.endswith(".mpy")} <= installed().keys()
+
+
+def test_the_archive_is_made_once_and_never_replaced(flash, make_drive, tmp_path):
+    drive = make_drive(board="raspberry_pi_pico")
+    flash("--drive", drive)
+    assert (drive / "GAMES.PIG").stat().st_size == 288 * 1024
+    put(drive, {"GAMES.PIG": b"games", "code.py": b""})
+    assert flash("--drive", drive, "--modules").status == 0
+    assert (drive / "GAMES.PIG").read_bytes() == b"games"
+    flash("--board", "raspberry_pi_pico", "--pack", tmp_path / "pig.zip")
+    assert "GAMES.PIG" not in zipfile.ZipFile(tmp_path / "pig.zip").namelist()
 
 
 def test_an_upgrade_drops_stale_files_and_saves_edited_ones(
     flash, make_drive, monkeypatch, tmp_path
 ):
     drive = make_drive()
-    old = FIRMWARE | {"lib/pocketpig/old/gone.table": b"old", "lib/neopixel.py": b"older"}
+    old = installed() | {
+        "lib/pocketpig/old/gone.table": b"old",
+        "lib/pocketpig/games/pig/rules.py": b"",
+    }
     with monkeypatch.context() as patch:
-        patch.setattr(bundle, "files_for", lambda _: dict(old))
+        patch.setattr(building, "built", lambda _: dict(old))
         flash("--drive", drive)
     shutil.rmtree(tmp_path / "backups")
-    put(drive, {"lib/pocketpig/rules/pig.py": b"my change"})
+    put(drive, {"lib/pocketpig/games/pig/rules.py": b"my change"})
     out = flash("--drive", drive).out
     assert list(files_in(tmp_path / "backups").values()) == [b"my change"]
     assert not (drive / "lib/pocketpig/old").exists()
@@ -113,23 +139,23 @@ def test_an_upgrade_drops_stale_files_and_saves_edited_ones(
 def test_unplugged_at_any_point_it_never_plays_half_installed_and_a_rerun_repairs(
     flash, make_drive, monkeypatch, tmp_path
 ):
-    names = ("code.py", "boot.py", "lib/neopixel.py", "lib/pocketpig/a.py", "lib/pocketpig/b.py")
+    names = ("code.py", "boot.py", "safemode.py", "lib/pocketpig/a.py", "lib/pocketpig/b.py")
     old, new = ({name: age + name.encode() for name in names} for age in (b"old ", b"new "))
     new[f"boards/{bundle.REFERENCE_BOARD}.py"] = old[f"boards/{bundle.REFERENCE_BOARD}.py"] = (
         b"pins"
     )
     for cut in range(1, 100):
         drive = make_drive(f"drive {cut}")
-        monkeypatch.setattr(bundle, "files_for", lambda _: dict(old))
+        monkeypatch.setattr(building, "built", lambda _: dict(old))
         flash("--drive", drive)
-        put(drive, {"lib/neopixel.py": f"the owner's {cut}".encode()})
+        put(drive, {"safemode.py": f"the owner's {cut}".encode()})
         before, syncs = files_in(drive), iter(range(1, 1000))
 
         def unplug(descriptor, cut=cut, syncs=syncs):
             if next(syncs) >= cut:
                 raise OSError(errno.EIO, "Input/output error")
 
-        monkeypatch.setattr(bundle, "files_for", lambda _: dict(new))
+        monkeypatch.setattr(building, "built", lambda _: dict(new))
         monkeypatch.setattr(os, "fsync", unplug)
         if flash("--drive", drive).status == 0:
             break
@@ -143,7 +169,7 @@ def test_unplugged_at_any_point_it_never_plays_half_installed_and_a_rerun_repair
         assert flash("--drive", drive).status == 0
         assert files_in(drive).keys() == before.keys()
         assert new.items() <= files_in(drive).items()
-        assert before["lib/neopixel.py"] in files_in(tmp_path / "backups").values()
+        assert before["safemode.py"] in files_in(tmp_path / "backups").values()
     assert (8 if sys.platform == "win32" else 12) < cut < 99  # Windows syncs no folders.
 
 
@@ -167,7 +193,6 @@ def test_a_file_that_does_not_read_back_stops_the_install(flash, make_drive, mon
         ("two mounted", "more than one board"),
         ("no boot_out", "not a CircuitPython drive"),
         ("unknown", "unknown board"),
-        ("old", "9.1.4 is too old"),
         ("full", "too full"),
         ("read-only", "read-only"),
         ("other board", "belongs to a"),
@@ -176,7 +201,7 @@ def test_a_file_that_does_not_read_back_stops_the_install(flash, make_drive, mon
 def test_refusals_come_before_any_write(flash, make_drive, monkeypatch, tmp_path, fault, said):
     drive = make_drive(
         board="toaster" if fault == "unknown" else bundle.REFERENCE_BOARD,
-        version="9.1.4" if fault == "old" else "9.2.0",
+        version="9.2.1",
     )
     options = [] if "mounted" in fault else ["--drive", drive]
     if fault == "two mounted":
@@ -184,7 +209,7 @@ def test_refusals_come_before_any_write(flash, make_drive, monkeypatch, tmp_path
     elif fault == "no boot_out":
         (drive / "boot_out.txt").unlink()
     elif fault == "full":
-        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=300_000))
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=0, free=300_000))
     elif fault == "read-only":
         write_protect(monkeypatch, drive)
     elif fault == "other board":
@@ -193,6 +218,23 @@ def test_refusals_come_before_any_write(flash, make_drive, monkeypatch, tmp_path
     assert said in flash(*options).refusal
     assert files_in(tmp_path) == before
     drive.chmod(0o755)
+
+
+@pytest.mark.parametrize(
+    ("board", "version", "options", "said"),
+    [
+        ("raspberry_pi_pico", "9.2.0", [], "needs 9.2.1 or later"),
+        ("raspberry_pi_pico_w", "9.2.4", [], "needs 9.2.5 or later"),
+        ("raspberry_pi_pico", "11.0.0-alpha.2", [], "too new"),
+        ("raspberry_pi_pico2", "11.0.0", ["--modules"], "Download 10.x"),
+        ("raspberry_pi_pico", "10.3.1", ["--source"], "needs the memory of an RP2350"),
+    ],
+)
+def test_what_could_not_run_is_refused(flash, make_drive, board, version, options, said):
+    drive = make_drive(board=board, version=version)
+    before = files_in(drive)
+    assert said in flash("--drive", drive, *options).refusal
+    assert files_in(drive) == before
 
 
 def test_an_unknown_board_can_borrow_a_board_file(flash, make_drive):
@@ -225,7 +267,7 @@ def test_house_games_come_stay_and_go(flash, make_drive, switch_on, tmp_path):
     resumed = booted(switch_on, drive, nvm=player.bench.nvm)
     resumed.wait_for(*TO_MOVE)
     resumed.press("hold")
-    resumed.run(1)
+    resumed.run(3)
     assert resumed.events("hold")[0]["banked"] == 9
 
 
@@ -247,8 +289,10 @@ def test_a_blank_board_is_told_what_to_get(flash, blank):
         (b"<html>", "not a UF2"),
         (uf2(0xE48BFF59), "for an RP2350"),
         (uf2(0xE48BFF56, 1), "cut short"),
+        (uf2(0xE48BFF56, content=b"CircuitPython 11.0.0"), "too new"),
+        (uf2(0xE48BFF56, content=b"CircuitPython 9.2.4 raspberry_pi_pico_w"), "needs 9.2.5"),
     ],
-    ids=["a web page", "another chip", "cut short"],
+    ids=["a web page", "another chip", "cut short", "too new", "too old"],
 )
 def test_a_wrong_uf2_is_not_copied(flash, blank, tmp_path, content, said):
     put(tmp_path, {"x.uf2": content})
@@ -272,7 +316,7 @@ def test_a_uf2_is_installed_and_the_install_carries_on(
 
     monkeypatch.setattr(os, "fsync", reboot)
     assert "Installed" in flash("--drive", blank, "--uf2", tmp_path / "x.uf2").out
-    assert FIRMWARE.items() <= files_in(tmp_path / "NEW").items()
+    assert installed().items() <= files_in(tmp_path / "NEW").items()
     assert not (other / "boot.py").exists()
 
 

@@ -4,21 +4,19 @@ import re
 
 import pytest
 
-from pocketpig.kinds.registry import KINDS
-from pocketpig.modes.entries import OTHER_MODES
+from pocketpig.games.registry import KINDS
+from pocketpig.menu.entries import OTHER_MODES
 from pocketpig_tools.dev.monkey import Monkey
 from pocketpig_tools.firmware import bundle
-from pocketpig_tools.flash import linking
-from support.drives import files_in, put
+from pocketpig_tools.flash import building, linking
+from support.drives import SOURCE, linked_source
 from support.player import TO_MOVE, pig_at
-
-SOURCE = bundle.files_for(bundle.REFERENCE_BOARD)
-OWN_PROGRAM = b"from pocketpig.rules.pig import Rules\n"
+from support.screens import shows_hourglasses
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def linked():
-    return linking.linked(SOURCE)
+    return dict(linked_source())
 
 
 def all_that_it_does(drive, seed):
@@ -37,12 +35,13 @@ def all_that_it_does(drive, seed):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_linked_and_source_give_the_same_frames_lines_and_journal(linked, seed):
     assert len(linked) < len(SOURCE) * 2 / 3
     assert all_that_it_does(linked, seed) == all_that_it_does(SOURCE, seed)
 
 
-def test_a_crash_is_told_by_the_sources_own_file_line_and_function(switch_on, linked):
+def test_a_crash_is_told_by_the_sources_own_file_and_line(switch_on, linked):
     reports = []
     for drive in (SOURCE, linked):
         player = switch_on(nvm=pig_at(30, 20, 9), prepare=lambda b, d=drive: setattr(b, "drive", d))
@@ -50,8 +49,8 @@ def test_a_crash_is_told_by_the_sources_own_file_line_and_function(switch_on, li
         player.wait_for(*TO_MOVE)
         player.bench.urandom = None
         player.roll()
-        reports.append(re.findall("File .*", player.events("error")[0]["text"])[-4:-1])
-    assert re.search(r'platform/randomness.py", line \d+, in random_below', reports[0][-1])
+        reports.append(re.findall(r"File .*line \d+", player.events("error")[0]["text"])[-4:-1])
+    assert re.search(r'platform/randomness.py", line \d+$', reports[0][-1])
     assert reports[1] == reports[0]
 
 
@@ -59,8 +58,7 @@ def test_a_crash_is_told_by_the_sources_own_file_line_and_function(switch_on, li
 def test_linked_drivers_work_as_their_source_does(switch_on, linked, build, sensor):
     def played(drive):
         def install(bench):
-            kept = bundle.without_unused_drivers(drive, sensor, build)
-            bench.drive = kept | {"settings.toml": bench.drive["settings.toml"]}
+            bench.drive = drive | {"settings.toml": bench.drive["settings.toml"]}
 
         player = switch_on("pig", settings={"BUILD": build, "SENSOR": sensor}, prepare=install)
         player.roll(4)
@@ -74,17 +72,34 @@ def test_linked_drivers_work_as_their_source_does(switch_on, linked, build, sens
 def test_the_first_picture_does_not_wait_for_the_rest_to_load(switch_on, linked):
     player, loaded = switch_on(prepare=lambda bench: setattr(bench, "drive", linked)), []
     player.simulator.on_frame = lambda: loaded.append({*player.simulator.interpreter.modules})
-    player.wait_for("menu")
-    assert "pocketpig.app.crashes" in loaded[-1] - loaded[0]
+    player.wait_for("panels")
+    assert "p_app_board" in loaded[-1] - loaded[0]
 
 
-def test_a_program_that_imports_the_firmware_gets_it_unlinked(flash_bytecode, make_drive):
-    pytest.importorskip("mpy_cross")
-    drive, rules = make_drive(), "lib/pocketpig/rules/match.mpy"
-    flash_bytecode("--drive", drive)
-    assert rules not in files_in(drive)
-    assert "nothing was written" in flash_bytecode("--drive", drive).out
-    put(drive, {"mine.py": OWN_PROGRAM})
-    assert "mine.py imports the firmware's modules" in flash_bytecode("--drive", drive).err
-    assert rules in files_in(drive)
-    assert "lib/pocketpig/link.map" not in files_in(drive)
+def test_any_linked_file_that_is_missing_or_damaged_gives_hourglasses(switch_on, linked):
+    whole = building.with_pins(linked, bundle.board_facts(bundle.REFERENCE_BOARD))
+    for number, path in enumerate(p for p in whole if p.startswith(linking.FOLDER)):
+        drive = whole | {path: whole[path] + b"\n"}
+        if number % 2:
+            del drive[path]
+        player = switch_on(prepare=lambda bench, drive=drive: setattr(bench, "drive", drive))
+        player.run(1.1)
+        assert player.records == []
+        assert shows_hourglasses(player.simulator.frame)
+        assert path.removeprefix(linking.FOLDER).encode() in player.bench.console.buffered
+    player.simulator.host_writes(path, whole[path])
+    player.wait_for("panels")
+
+
+@pytest.mark.parametrize("setting", [None, "d11", "wrong"])
+def test_code_py_alone_lights_the_leds(switch_on, linked, setting):
+    lit = set()
+
+    def only_code_py(bench):
+        code = building.with_pins(linked, bundle.board_facts(bench.board_id))["code.py"]
+        bench.drive = {"code.py": code, "settings.toml": bench.drive["settings.toml"]}
+
+    player = switch_on(settings={"LED_PIN": setting} if setting else {}, prepare=only_code_py)
+    player.bench.on_pixels = lambda pin, _: lit.add(pin)
+    player.run(5)
+    assert lit == {"D11" if setting == "d11" else "EXTERNAL_NEOPIXELS"}

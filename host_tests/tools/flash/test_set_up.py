@@ -1,11 +1,9 @@
 """`flash` says what will not work, before it writes."""
 
-import json
 from pathlib import Path
 
 import pytest
 
-from pocketpig import VERSION
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.settings_toml import getenv
 from pocketpig_tools.flash.manifest import MANIFEST, manifest_of, read_installed
@@ -22,10 +20,11 @@ def said_about(flash, make_drive):
     def said(settings, *options, **board):
         drive = make_drive(**board)
         put(drive, {"settings.toml": settings.encode() if isinstance(settings, str) else settings})
-        outcome = flash("--drive", drive, "--dry-run", *options)
-        assert outcome.status == 0
-        assert ("until settings.toml is mended" in outcome.out) == ("settings.toml" in outcome.err)
-        return [line for line in outcome.err.splitlines() if not line.startswith("Solving")]
+        before, outcome = files_in(drive), flash("--drive", drive, *options)
+        is_faulty = "settings.toml" in outcome.err
+        assert (outcome.status, files_in(drive) == before) == (int(is_faulty), is_faulty)
+        progress = ("Solving", "Copying", "pocketpig: nothing was written")
+        return [line for line in outcome.err.splitlines() if not line.startswith(progress)]
 
     return said
 
@@ -219,21 +218,9 @@ def test_a_board_file_may_leave_out_an_optional_part_but_not_misspell_it(flash, 
     assert flash("--drive", drive, "--dry-run").status == 0
 
 
-@pytest.mark.parametrize(
-    ("version", "words"),
-    [("9.2.0", ["two faults"]), ("9.2.1", []), ("10.2.1", []), ("10.3.0-alpha.1", ["newer than"])],
-)
-def test_doubtful_circuitpythons_are_mentioned(said_about, version, words):
-    said = said_about("", version=version)
-    assert all(word in line for word, line in zip(words, said, strict=True))
-
-
-@pytest.mark.parametrize(("release", "is_newer"), [("99.0.0", True), ("0.99.0", False)])
-def test_a_downgrade_is_mentioned(flash, make_drive, release, is_newer):
-    drive = make_drive()
-    put(drive, {MANIFEST: json.dumps({"version": release, "files": {}}).encode()})
-    said = flash("--drive", drive, "--dry-run").err
-    assert (f"downgrade, from Pocket Pig {release} to {VERSION}" in said) == is_newer
+@pytest.mark.parametrize("version", ["9.2.1", "10.0.0", "10.3.0-alpha.1", "10.3.1", "10.9.0"])
+def test_a_circuitpython_that_will_do_draws_no_word(said_about, version):
+    assert said_about("", version=version) == []
 
 
 def test_a_new_prop_maker_is_told_about_boot(flash):

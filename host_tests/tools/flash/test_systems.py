@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from pocketpig_tools.flash import volume
-from support.drives import FIRMWARE, files_in, put
+from support.drives import files_in, installed, put
 
 
 def is_installed(drive):
-    return FIRMWARE.items() <= files_in(drive).items()
+    return installed().items() <= files_in(drive).items()
 
 
 def test_windows_opens_neither_a_folder_nor_a_drives_root(flash, make_drive, monkeypatch):

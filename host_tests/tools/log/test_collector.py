@@ -8,28 +8,31 @@ from pathlib import Path
 
 import pytest
 
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.pig.rules import HOLD
 from pocketpig.records import keys
 from pocketpig.records.recorder import Recorder
-from pocketpig.rules import OPTIMAL, boolean
-from pocketpig.rules.pig import HOLD
+from pocketpig.rules import OPTIMAL
+from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.dev.bad_cable import BadCable
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.records.reading import read_log
-from pocketpig_tools.simulator.bench import UsbPort
+from pocketpig_tools.simulator.bench import ArchiveFile, UsbPort
 from pocketpig_tools.simulator.staging import Stage
 from pocketpig_tools.simulator.stand_ins.usb import Serial
 from pocketpig_tools.system import disk, shared_file
+from support.journals import events_in
 from support.player import PIG
 
 
 class Gadget(Stage):
-    def __init__(self, games):
+    def __init__(self, games, slots=0):
         self.usb = UsbPort(connected=False)
         serial = Serial(self.usb)
         serial.timeout = 0
-        super().__init__(port=serial)
+        super().__init__(archive=ArchiveFile(4096 * slots) if slots else None, port=serial)
         dice = random.Random(1)
         for number in range(games):
             self.whole_game(boolean.Rules((0, 2, 4, 7, 8), False) if number == 1 else PIG, dice)
@@ -39,7 +42,7 @@ class Gadget(Stage):
         self.usb.connected = True
         try:
             with LogFile(path) as log:
-                collector = Collector(log, told.append, **options)
+                collector = Collector(log, commentary_of, told.append, **options)
                 for step in range(passes):
                     during(step)
                     self.link.update()
@@ -48,6 +51,12 @@ class Gadget(Stage):
             self.usb.connected = False
             self.link.update()
         return told
+
+
+@pytest.fixture
+def _by_events(monkeypatch):
+    """A gadget of another release is not asked for pages, so its games come bit by bit."""
+    monkeypatch.setattr("pocketpig.records.link.VERSION", "1.2.0")
 
 
 def records(path):
@@ -65,7 +74,7 @@ def test_stored_games_come_first_and_then_live_play_in_words(tmp_path):
 
     def play(step):
         if step == 5:
-            gadget.recorder.play(gadget.recorder.begin(PIG, OPTIMAL, take_turns=False), (4,))
+            gadget.recorder.play(gadget.begin(PIG, OPTIMAL, take_turns=False), (4,))
 
     told = gadget.collect(tmp_path / "log", during=play)
     assert ends(tmp_path / "log") == ["abcdef-1", "abcdef-2", "abcdef-3"]
@@ -74,6 +83,7 @@ def test_stored_games_come_first_and_then_live_play_in_words(tmp_path):
 
 
 @pytest.mark.parametrize("forget", [False, True])
+@pytest.mark.usefixtures("_by_events")
 def test_each_game_is_there_once_however_often_it_restarts(tmp_path, forget):
     gadget = Gadget(2)
     gadget.collect(tmp_path / "whole")
@@ -87,7 +97,7 @@ def test_each_game_is_there_once_however_often_it_restarts(tmp_path, forget):
 
 def test_a_lost_last_line_is_asked_for_again(tmp_path):
     gadget = Gadget(0)
-    match = gadget.recorder.begin(PIG, OPTIMAL)
+    match = gadget.begin(PIG, OPTIMAL)
     gadget.collect(
         tmp_path / "log",
         passes=400,
@@ -102,8 +112,8 @@ def test_dropped_games_are_counted_and_the_gadget_s_own_record_is_kept(tmp_path,
     dropped = gadget.journal.oldest - 1
     gadget.usb.connected = True
     with LogFile(path) as log:
-        collector = Collector(log, print)
-        for step in range(25_000):
+        collector = Collector(log, commentary_of, print)
+        for step in range(2000):
             gadget.link.update()
             gadget.usb.to_gadget += collector.exchange(gadget.usb.take(), step / 50)
         collector.log_the_record()
@@ -145,10 +155,10 @@ def test_a_log_that_goes_between_the_check_and_the_append(tmp_path, monkeypatch,
 
 def test_a_game_that_outgrew_the_journal_has_a_gap_and_an_end(tmp_path, pocketpig):
     gadget = Gadget(0)
-    match = gadget.recorder.begin(PIG, OPTIMAL)
-    for move in [(3,), HOLD] + [(0,)] * 4500 + [(5,)] * 17:
+    match = gadget.begin(PIG, OPTIMAL)
+    for move in [(3,), HOLD] + [(4,), (0,)] * 7000 + [(5,)] * 17:
         gadget.recorder.play(match, move)
-    gadget.collect(tmp_path / "log")
+    gadget.collect(tmp_path / "log", passes=9000)
     assert [event for _, _, event in records(tmp_path / "log")][:3] == ["start", "gap", "roll"]
     assert "did not fit in the gadget" in pocketpig("review", tmp_path / "log").out
 
@@ -210,19 +220,19 @@ def test_disconnects_corruption_and_power_cuts_lose_and_double_nothing(tmp_path)
 
 def test_a_game_that_outgrows_the_journal_after_its_start_was_logged(tmp_path, pocketpig):
     gadget = Gadget(0)
-    match = gadget.recorder.begin(PIG, OPTIMAL)
+    match = gadget.begin(PIG, OPTIMAL)
     gadget.recorder.play(match, (3,))
     gadget.collect(tmp_path / "log", passes=100)
-    for move in [HOLD] + [(0,)] * 4500 + [(5,)] * 17:
+    for move in [HOLD] + [(4,), (0,)] * 7000 + [(5,)] * 17:
         gadget.recorder.play(match, move)
-    gadget.collect(tmp_path / "log")
+    gadget.collect(tmp_path / "log", passes=9000)
     assert records(tmp_path / "log")[2] == ("abcdef-1", 2, "gap")
     assert "did not fit in the gadget" in pocketpig("review", tmp_path / "log").out
 
 
 def test_live_play_is_told_in_a_game_resumed_after_a_power_cut(tmp_path):
     gadget = Gadget(0)
-    gadget.recorder.begin(PIG, OPTIMAL)
+    gadget.begin(PIG, OPTIMAL)
     gadget.recorder = Recorder(gadget.journal, gadget.link)
     match = gadget.recorder.unfinished()
     told = gadget.collect(
@@ -260,6 +270,7 @@ MEDDLING = {
 
 @pytest.mark.parametrize("meddle", MEDDLING.values(), ids=MEDDLING)
 @pytest.mark.parametrize("when", [1, 60, 500])
+@pytest.mark.usefixtures("_by_events")
 def test_a_game_is_safe_only_in_the_file_that_the_path_names_now(tmp_path, meddle, when):
     Gadget(3).collect(tmp_path / "whole")
     gadget, path = Gadget(3), tmp_path / "log"
@@ -323,7 +334,7 @@ def test_everything_fetches_what_is_still_stored_and_notes_no_gap_for_the_rest(t
     gadget = Gadget(40)
     gadget.journal.set(keys.COLLECTED, 40)
     for _ in range(2):
-        gadget.collect(tmp_path / "log", passes=12_000, everything=True)
+        gadget.collect(tmp_path / "log", everything=True)
     assert ends(tmp_path / "log") == [f"abcdef-{n}" for n in range(gadget.journal.oldest, 41)]
     assert "gap" not in {event for _, _, event in records(tmp_path / "log")}
 
@@ -332,10 +343,78 @@ def test_it_does_not_hang_up_before_the_gadget_knows_that_its_games_are_safe(tmp
     gadget = Gadget(1)
     gadget.usb.connected = True
     with LogFile(tmp_path / "log") as log:
-        collector = Collector(log, lambda _: None)
+        collector = Collector(log, commentary_of, lambda _: None)
         for _ in range(6000):
             gadget.link.update()
             gadget.usb.to_gadget += collector.exchange(gadget.usb.take(), 0)
             if collector.may_hang_up():
                 break
     assert (collector.may_hang_up(), gadget.journal.values[keys.COLLECTED]) == (True, 1)
+
+
+def as_logged(path):
+    envelope = ("board", "game", "seq", "date")
+    return [{key: r[key] for key in r if key not in envelope} for r in read_log(path, print)]
+
+
+@pytest.mark.parametrize("firmware", [None, "9.9.9"], ids=["by pages", "by events"])
+def test_archived_games_and_a_long_one_come_whole(tmp_path, monkeypatch, firmware):
+    gadget, dice = Gadget(3, slots=5), random.Random(1)
+    match = gadget.begin(PIG, OPTIMAL)
+    for move in [(4,), (0,)] * 5000:
+        gadget.recorder.play(match, move)
+    gadget.whole_game(PIG, dice)
+    assert gadget.journal.label.page == 1
+    if firmware:
+        monkeypatch.setattr("pocketpig.records.link.VERSION", firmware)
+    gadget.collect(tmp_path / "log", passes=25_000 if firmware else 400)
+    stored = [event for number in range(1, 6) for event in events_in(gadget.journal, number)]
+    assert as_logged(tmp_path / "log") == stored
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("firmware", ["", "1.2.0"], ids=["by pages", "by events"])
+def test_no_pass_searches_the_whole_archive(tmp_path, monkeypatch, firmware):
+    """A tap on a keypad would be missed meanwhile."""
+    gadget, dice, reads = Gadget(1, slots=40), random.Random(1), [0]
+    match = gadget.begin(PIG, OPTIMAL)
+    while gadget.journal.label.page < 20:
+        gadget.recorder.play(match, (1 + dice.randrange(5),))
+        gadget.recorder.play(match, (0,))
+        match = gadget.begin(PIG, OPTIMAL) if match.events > 2000 else match
+    gadget.journal.set(keys.COLLECTED, gadget.journal.first - 2)
+    if firmware:
+        monkeypatch.setattr("pocketpig.records.link.VERSION", firmware)
+    read = ArchiveFile.read
+
+    def counted(*arguments):
+        reads[-1] += 1
+        return read(*arguments)
+
+    monkeypatch.setattr(ArchiveFile, "read", counted)
+    gadget.collect(tmp_path / "log", passes=100, during=lambda _: reads.append(0))
+    assert sum(reads) > 18
+    assert max(reads) <= 10
+
+
+def test_pages_come_whole_through_a_bad_cable_and_rewrites(tmp_path):
+    gadget, dice = Gadget(230, slots=5), random.Random(1)
+
+    def spoil(data):
+        return data[1:] if dice.random() < 0.03 else data
+
+    def play_on(step):
+        if step % 30 == 0 and step < 600:
+            gadget.whole_game(PIG, dice)
+
+    gadget.collect(tmp_path / "log", spoil=spoil, during=play_on)
+    assert ends(tmp_path / "log") == [f"abcdef-{number}" for number in range(1, 251)]
+    assert "gap" not in {event for _, _, event in records(tmp_path / "log")}
+
+
+def test_when_the_file_is_deleted_the_games_that_went_with_it_are_counted(tmp_path):
+    gadget = Gadget(130, slots=5)
+    gadget.archive.content[:] = bytes(5 * 4096)
+    told, went = gadget.collect(tmp_path / "log"), gadget.journal.first - 1
+    assert f"Games that the gadget could not keep, noted as gaps: {went}." in told
+    assert len(ends(tmp_path / "log")) == 130 - went < 60

@@ -68,7 +68,7 @@ def serve(endpoints, games=0, movement=motion.at_rest, on_move=lambda _: None):
                 data = simulator.receive()
                 simulator.send(endpoints[0].exchange(data))
                 sent += len(data)
-                if sent > 6000 and len(endpoints) > 1:
+                if sent > 600 and len(endpoints) > 1:
                     endpoints.pop(0).close()
                     on_move(endpoints[0].name)
         endpoints[0].close()

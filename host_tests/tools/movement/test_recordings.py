@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pocketpig_tools.movement import motion
-from pocketpig_tools.movement.motion import G
+from pocketpig_tools.movement.units import G
 
 EPOCH_NS = 1_750_000_000 * 10**9
 
@@ -79,6 +79,7 @@ def microbit(time, step=0.02):
     )
 
 
+CLOCK = clock("%H:%M:%S:%f")
 NO_GRAVITY = "motion.csv: it has no gravity, so that was taken to lie along z.\n"
 EXPORTS = {
     "the gadget": (plain("t_ms,x,y,z", 1000), ""),
@@ -102,7 +103,10 @@ EXPORTS = {
     "Sensor Logger, uncalibrated": (sensor_logger(1 / G), "for g"),
     "Physics Toolbox": (toolbox(), "time for seconds"),
     "Physics Toolbox, Swedish": ("\n" + european(toolbox()).replace("-", "−"), "time for seconds"),
-    "Physics Toolbox, clock": (toolbox(clock("%H:%M:%S:%f")), ""),
+    "Physics Toolbox, clock": (toolbox(CLOCK), ""),
+    "Physics Toolbox, four digits": (european(toolbox(lambda t: CLOCK(t) + "0")), ""),
+    "Physics Toolbox, padded": (toolbox(lambda t: f"{CLOCK(t)[:-3]}0{CLOCK(t)[-3:]}"), ""),
+    "a clock with a comma": (european(toolbox(clock("%H:%M:%S.%f"))), ""),
     "Physics Toolbox, iOS": (toolbox(clock("%Y-%m-%d %H:%M:%S.%f")), ""),
     "Physics Toolbox, linear": (
         "# sensor:linear\n" + plain("time,ax (m/s^2),ay (m/s^2),az (m/s^2)", gravity=False),
@@ -136,6 +140,14 @@ REFUSED = {
     "a wrong unit": (plain("t (s),x (g),y (g),z (g)"), "says g, but gravity reads 9.8"),
     "a gyroscope": (plain("Time (s),X (rad/s),Y (rad/s),Z (rad/s)"), "no header"),
     "too slow": (microbit("seconds", step=0.2), "200 ms apart"),
+    "a little too slow": (microbit("seconds", step=0.1), "every 50 ms or less"),
+    "a jog, or a shake from side to side": (
+        table(
+            "t (s),x (m/s^2),y (m/s^2),z (m/s^2)",
+            lambda t, *_: f"{t},{9 * math.sin(6 * math.pi * t) * (1 < t < 3):.2f},0,0",
+        ),
+        "depends on which way was up",
+    ),
     "rounded times": (table("time,x,y,z", lambda *_: "1.75E+18,0,0,9.8"), "never changes"),
     "a comma alone": ("t_ms;x;y;z\n0;12;4;1,024", "could mean two things"),
     "a huge sample": ("t_ms,x,y,z\n0,0,0,9.8\n20,1e308,0,0", "line 3: 1e+308 is too large"),
@@ -181,8 +193,9 @@ def test_g_is_known_in_a_recording_that_is_never_calm(pocketpig):
     assert pocketpig("shakes", save(text)).out == "1 motion.csv\n"
 
 
-def test_slow_samples_come_with_a_warning(pocketpig):
-    assert "may be missed" in pocketpig("shakes", save(microbit("seconds", step=0.1))).err
+def test_a_few_typed_rows_may_lie_far_apart(pocketpig):
+    outcome = pocketpig("shakes", save("t_ms,x,y,z\n0,0,0,9.8\n2000,0,9.8,0\n"))
+    assert (outcome.out, outcome.err) == ("0 motion.csv\n", "")
 
 
 def test_sensor_loggers_other_sensors_are_known_by_name(pocketpig):

@@ -32,7 +32,9 @@ class Window:
                     for _ in range(round(step / STEP_SECONDS)):
                         self._app.advance(STEP_SECONDS)
                         self._note_what_is_told()
+            await self._app.workers.wait_for_complete()
             await pilot.pause()
+            self._note_what_is_told()
             self.rows = [strip.text for strip in self._app.screen._compositor.render_strips()]
         self.journal = journal_in(self.bench.nvm)
 
@@ -68,6 +70,7 @@ def terminal(pocketpig, monkeypatch):
         monkeypatch.setattr(terminal_gadget.TerminalGadget, "play", play_the_steps)
         outcome = pocketpig("play", *options)
         assert outcome.status == 0, outcome.err
+        windows[0].printed = outcome.out
         return windows[0]
 
     return run

@@ -104,7 +104,8 @@ def test_a_full_journal_does_not_stand_in_the_way_of_a_game(terminal, folder):
     bench = new_bench()
     with Memory(folder, bench) as remembered:
         journal = journal_in(bench.nvm)
-        while journal.has_room():
+        journal.set(keys.UNCOUNTED, 1)
+        while journal.has_room(60):
             journal.set(keys.UNCOUNTED, journal.values[keys.UNCOUNTED] + 1)
         remembered.save()
     assert "You roll" in terminal(*PIG, steps=ROLL).story

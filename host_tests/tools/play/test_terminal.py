@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
-from pocketpig.modes.entries import entries
+from pocketpig.menu.entries import entries
 from pocketpig.platform.files import DRIVE
-from pocketpig_tools.catalogue.key_help import SCENES, explained
+from pocketpig_tools.catalogue.kinds import SCENES, explained
+from pocketpig_tools.firmware.bundle import ROOT
 
 
 def roll_times(window):
@@ -22,7 +25,7 @@ def test_space_at_the_menu_starts_pig_and_marks_whose_turn_it_is(terminal):
 
 
 def test_space_does_nothing_where_a_shake_would_not(terminal):
-    assert "TWO-DICE PIG: Pig with" in terminal(steps=["r", 1, "space", 4]).screen
+    assert "TEST: try the LEDs" in terminal(steps=["n", 1, "space", 4]).screen
 
 
 def test_s_is_a_shake_that_the_sensor_feels(terminal):
@@ -40,7 +43,7 @@ def test_boolean_dice_are_put_into_words(terminal):
     window = terminal("--seed", 1, "--game", "boolean", steps=["space", 5])
     for words in ("Cross out 0 to 5", "The dice show", "You need 0 1 2 3 4 5", "quit"):
         assert words in window.screen
-    assert "of their sides" in window.story
+    assert "can never make 0" in window.story
 
 
 def test_plain_dice_stay_in_the_story(terminal):
@@ -50,7 +53,7 @@ def test_plain_dice_stay_in_the_story(terminal):
 
 def test_every_entry_of_the_menu_is_explained():
     labels = [entry.label for entry in entries(DRIVE)]
-    assert [label for label in labels if explained(label) == label] == []
+    assert [label for label in labels if explained(label, {}) == label] == []
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -74,3 +77,37 @@ def test_the_help_of_every_scene_fits(scene):
 def test_bad_seats_are_refused(pocketpig, tmp_path, options, said):
     (tmp_path / "script").write_text("")
     assert said in pocketpig("play", "--script", tmp_path / "script", *options).refusal
+
+
+def test_a_house_game_is_described_and_its_target_told(terminal):
+    rules = ("--rules", ROOT / "examples/exact.toml", "--seed", 1)
+    menu = terminal(*rules, steps=["r", 0.3] * 4).screen
+    assert "EXACT PIG: a die of 6 sides, where a 1 busts. Land exactly on 100 to win" in menu
+    window = terminal(*rules, "--game", "Exact Pig", steps=["r", 1.5])
+    in_hand, more = re.search(r"(\d+) in hand; exactly (\d+) more", window.story).groups()
+    assert int(in_hand) + int(more) == 100
+
+
+def test_the_standing_is_put_away_at_the_menu(terminal):
+    assert "of 100" not in terminal("--game", "pig", steps=["r", 1, "R", 2]).screen
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        ("pig", "rolling 54.3%, holding 49.8%. In this turn the best player would hold with 21"),
+        ("hog", "Your chance of winning: "),
+        ("boolean", "keeping the roll "),
+    ],
+)
+def test_a_hint_says_why(terminal, game, said):
+    steps = ["space", 3] * (game != "hog") + ["N", 1.5]
+    assert said in terminal("--seed", 1, "--game", game, steps=steps).story
+
+
+def test_quitting_says_how_it_went(terminal, tmp_path):
+    (tmp_path / "four.toml").write_text("faces = [0, 2, 3, 4, 5, 6]\ngoal = 4")
+    won = terminal("--rules", tmp_path / "four.toml", "--game", "four", steps=["r", 2]).printed
+    assert won.startswith("You won 1 and lost 0 of four, against BEST.\nOver 1 game, luck was")
+    left = terminal("--fresh", "--game", "pig", steps=["r", 2]).printed
+    assert left == "Unfinished: You: 0 of 100; The gadget: 0 of 100.\n"

@@ -2,11 +2,12 @@
 
 import pytest
 
-from pocketpig.rules.nudge_pig import ACCEPT, NUDGE
-from pocketpig.rules.pig import HINT
+from pocketpig.games.nudge_pig.rules import ACCEPT, NUDGE
+from pocketpig.games.pig.rules import HINT
 from pocketpig.rules.seats import parse_seats
+from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.review.games import load_log
-from pocketpig_tools.review.report import review
+from pocketpig_tools.review.report import Report
 from pocketpig_tools.wording.words import Narrator
 from support.family import HOG, NUDGE_PIG, TUMBLING_PIGS, rules_with
 from support.logs import as_log, game_records
@@ -24,7 +25,7 @@ def log(tmp_path):
 
 
 def verdicts(path):
-    return review(load_log(path), None, lambda _: None).verdicts
+    return Report(load_log(path), None).verdicts
 
 
 @pytest.mark.parametrize(
@@ -36,12 +37,12 @@ def test_the_start_luck_and_skill_add_up_to_the_result(log, rules, start):
     for number, verdict in enumerate(verdicts(log(*games)), 1):
         assert verdict.split[0] == pytest.approx(1 - start if number % 2 else start)
         assert sum(verdict.split) == pytest.approx(int(verdict.result == "won"))
-        assert verdict.decisions > 0
+        assert verdict.part(0).decisions > 0
 
 
 def test_a_mistake_in_hog(log):
     [verdict] = verdicts(log(game_records(HOG, [HINT, SIX * 10, ONE * 6, SIX * 7])))
-    assert (verdict.result, verdict.hints) == ("won", 1)
+    assert (verdict.result, verdict.part(0).hints) == ("won", 1)
     words = [mistake.in_words() for mistake in verdict.mistakes]
     assert any("at 0 to 0, you threw 10 dice; throwing 6 was better by" in each for each in words)
     assert verdict.split[2] < 0 < verdict.split[1]
@@ -61,7 +62,7 @@ def test_a_mistake_on_a_bust(log, moves, habit):
 def test_no_chances_are_claimed_among_three(log, rules):
     seats = parse_seats("you,best,easy", rules)
     [verdict] = verdicts(log(game_records(rules, seats=seats)))
-    assert (verdict.split, verdict.decisions, verdict.score.count("–")) == (None, 0, 2)
+    assert (verdict.split, verdict.part(0).decisions, verdict.score.count("–")) == ((), 0, 2)
 
 
 def test_the_fairness_test_goes_by_the_weights(log, pocketpig):
@@ -85,5 +86,5 @@ def test_the_fairness_test_goes_by_the_weights(log, pocketpig):
     ],
 )
 def test_narration(rules, moves, last_words):
-    narrator = Narrator()
+    narrator = Narrator(commentary_of)
     assert [narrator.tell(record) for record in game_records(rules, moves)][-1] == last_words

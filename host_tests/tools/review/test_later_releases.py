@@ -2,12 +2,13 @@
 
 import pytest
 
+from pocketpig.games.boolean import rules as boolean
 from pocketpig.records.lines import to_line
-from pocketpig.rules import boolean
+from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.review.games import load_log
-from pocketpig_tools.review.report import review
+from pocketpig_tools.review.report import Report
 from support.logs import as_log, game_records
 from support.player import PIG
 
@@ -28,7 +29,7 @@ def with_event(game, place, **fields):
 
 def verdict_on(game, tmp_path):
     (tmp_path / "log").write_text(as_log(game))
-    return review(load_log(tmp_path / "log"), None, lambda _: None).verdicts[0]
+    return Report(load_log(tmp_path / "log"), None).verdicts[0]
 
 
 @pytest.mark.parametrize("game", [CHESS, with_event(GAME, 3, event="cheer")], ids=["kind", "event"])
@@ -37,7 +38,7 @@ def test_it_is_collected_whole(tmp_path, game):
     hello |= {"oldest": 1, "newest": 1, "events": len(game), "sending": False, "collected": 0}
     with LogFile(tmp_path / "log") as log:
         lines = b"".join(to_line(record | {"ms": 0}) for record in [hello, *game])
-        assert b'"safe"' in Collector(log, lambda _: None).exchange(lines, 0)
+        assert b'"safe"' in Collector(log, commentary_of, lambda _: None).exchange(lines, 0)
     assert len(load_log(tmp_path / "log").games["00", "abc-1"].events) == len(game)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from pocketpig.games.pig.rules import HINT, HOLD
 from pocketpig.rules import HUMAN
 from pocketpig.rules.match import ABANDON
-from pocketpig.rules.pig import HINT, HOLD
 from pocketpig_tools.records.reading import read_log
 from support.logs import as_log, game_records
 from support.player import PIG
@@ -29,8 +29,8 @@ def test_names_keep_people_apart_in_one_file(reviewed):
     ann, ben = reviewed(
         game(TIMID, 1, "Ann") + game(RECKLESS, 2, "Ben") + game(TIMID, 3, " ann")
     ).people
-    assert (ann.name, ann.record()) == ("Ann", [("Pig", "optimal", 2, 0, 0)])
-    assert (ben.name, ben.record()) == ("Ben", [("Pig", "optimal", 0, 1, 0)])
+    assert (ann.name, ann.record()) == ("Ann", [("Pig", "BEST", 2, 0, 0)])
+    assert (ben.name, ben.record()) == ("Ben", [("Pig", "BEST", 0, 1, 0)])
     assert [(s.games, s.decisions, s.accuracy) for s in ben.accuracy_over_time()] == [("2", 6, 0.5)]
     assert [stretch.games for stretch in ann.accuracy_over_time()] == ["1", "3"]
     assert all("you held" in line for line in ann.worst_mistakes())
@@ -85,13 +85,13 @@ def test_player_twos_mistakes_and_hints_are_not_yours(all_three, reviewed):
     assert "You – Worst mistakes" not in out.terminal
     assert "Player 1: Every decision was optimal (5)" in out.page_text
     assert "Player 2: 0 of 1 decisions optimal" in out.page_text
-    assert reviewed(log).worst_mistakes() == []
+    assert reviewed(log).people[0].worst_mistakes() == []
 
 
 def test_one_seats_loss_is_the_others_win(reviewed):
     you, other = reviewed(game(RECKLESS, 1, "Ann", level=HUMAN)).people
-    assert you.record() == [("Pig", "human", 0, 1, 0)]
-    assert (other.name, other.record()) == ("Player 2 with Ann", [("Pig", "human", 1, 0, 0)])
+    assert you.record() == [("Pig", "a person", 0, 1, 0)]
+    assert (other.name, other.record()) == ("Player 2 with Ann", [("Pig", "Ann", 1, 0, 0)])
 
 
 def test_the_costliest_habit_is_not_the_commonest(reviewed):
@@ -132,3 +132,15 @@ def test_a_bad_name_is_refused_before_anything_is_written(pocketpig, tmp_path, n
 
 def test_a_name_needs_a_log(pocketpig):
     assert "needs --log" in pocketpig("play", "--player", "Ann").refusal
+
+
+def test_a_named_person_is_one_person_in_any_seat(reviewed):
+    games = [game_records(PIG, number=number, level=HUMAN) for number in (1, 2)]
+    games[0][0] |= {"person": "Ann", "person_2": "Bo"}
+    games[1][0] |= {"person": "BO", "person_2": "ann"}
+    report = reviewed(as_log(*games))
+    wins = sum(game[-1]["winner"] == seat for seat, game in enumerate(games))
+    assert [(person.name, person.record()) for person in report.people] == [
+        ("Ann", [("Pig", "Bo", wins, 2 - wins, 0)]),
+        ("Bo", [("Pig", "Ann", 2 - wins, wins, 0)]),
+    ]

@@ -5,9 +5,10 @@ from html.parser import HTMLParser
 import pytest
 from scipy.stats import chi2
 
-from pocketpig.rules import HUMAN, boolean
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.pig.rules import HINT, HOLD, Rules
+from pocketpig.rules import HUMAN
 from pocketpig.rules.match import ABANDON
-from pocketpig.rules.pig import HINT, HOLD, Rules
 from pocketpig_tools.review.fairness import chi_squared_tail
 from support.logs import as_log, game_records
 from support.player import PIG, TWO_DICE
@@ -35,14 +36,19 @@ def test_a_mistake_is_priced_and_put_in_words(reviewed, pocketpig):
     [verdict] = reviewed(as_log(game_records(PIG, moves))).verdicts
     rolling, holding = (
         float(line.split()[-1])
-        for line in pocketpig("advise", "pig", 41, 49, 27).out.splitlines()[1:]
+        for line in pocketpig("advise", "pig", 41, 49, 27).out.splitlines()[1:3]
     )
     mistake = verdict.mistakes[-1]
     assert mistake.cost == pytest.approx(rolling - holding, abs=1e-11)
     assert mistake.in_words() == (
         "at 41 to 49 with 27 in hand, you held; rolling was better by 0.02 percentage points"
     )
-    assert (verdict.result, verdict.decisions, verdict.optimal, verdict.hints) == (
+    assert (
+        verdict.result,
+        verdict.part(0).decisions,
+        verdict.part(0).optimal,
+        verdict.part(0).hints,
+    ) == (
         "abandoned",
         12,
         7,
@@ -188,11 +194,14 @@ def test_one_game_move_by_move(pocketpig, tmp_path):
 
 def test_across_games(reviewed):
     report = reviewed(as_log(*(game_records(PIG, number=n, level=1 + n % 2) for n in range(16))))
-    assert [(row[1], sum(row[2:])) for row in report.record()] == [
-        ("hold-at-20", 8),
-        ("optimal", 8),
+    assert [(row[1], sum(row[2:])) for row in report.people[0].record()] == [
+        ("BEST", 8),
+        ("FAIR", 8),
     ]
-    assert [stretch.games for stretch in report.accuracy_over_time()][:2] == ["1–2", "3–4"]
+    assert [stretch.games for stretch in report.people[0].accuracy_over_time()][:2] == [
+        "1–2",
+        "3–4",
+    ]
     assert all("look fair" in finding for finding in report.fairness)
     loaded = reviewed(as_log(*(game_records(PIG, [(5,)] * 17, number=n) for n in range(3))))
     assert "look uneven" in loaded.fairness[0]
@@ -202,3 +211,28 @@ def test_across_games(reviewed):
 def test_the_chi_squared_tail_matches_scipy(freedom):
     for value in (0, 0.5, 7, 40, 9000):
         assert chi_squared_tail(value, freedom) == pytest.approx(chi2.sf(value, freedom), abs=1e-12)
+
+
+def test_only_a_game_that_others_followed_is_flagged_for_stopping(all_three):
+    stopped, going_on = (game_records(PIG, number=number)[:9] for number in (1, 2))
+    outputs = all_three({"log": as_log(stopped, going_on)})
+    assert "Game 1 is incomplete" in outputs.terminal
+    assert "Game 2 is" not in outputs.terminal
+    assert "flagged: 1" in outputs.page_text
+    assert "Game 2: Pig in progress" in outputs.page_text
+    assert [(row["result"], row["opponent"]) for row in outputs.rows] == [
+        ("incomplete", "optimal")
+    ] * 2
+
+
+def test_one_game_is_told_whole(pocketpig, tmp_path):
+    rules = Rules("Ten", [0, 2, 3, 4, 5, 6], 10)
+    (tmp_path / "log").write_text(as_log(game_records(rules, [(3,), HOLD, (0,), (5,)])))
+    told = pocketpig("review", tmp_path / "log", "--game", 1).out.partition("Move by move\n")[2]
+    assert [line.strip().partition(" was ")[0] for line in told.splitlines()] == [
+        "Ten, against BEST. You start.",
+        "You roll 4: 4 in hand. You bank 4, making 4.",
+        "at 0 to 0 with 4 in hand, you held; rolling",
+        "The gadget rolls 1: the turn is lost.",
+        "You roll 6: 6 in hand. You win, 10 to 0!",
+    ]

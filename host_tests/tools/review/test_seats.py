@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from pocketpig.rules import EASY, HUMAN, OPTIMAL, Seat, boolean
-from pocketpig.rules.pig import HINT, Rules
-from pocketpig_tools.games.pig import solution
-from pocketpig_tools.games.pig.solution import solve
+from pocketpig.games.boolean import rules as boolean
+from pocketpig.games.pig.rules import HINT, Rules
+from pocketpig.rules import EASY, HUMAN, OPTIMAL, Seat
+from pocketpig_tools.games.race import solution
+from pocketpig_tools.games.race.solution import solve
 from pocketpig_tools.simulator.staging import Stage, casual_moves
 from support.logs import as_log, game_records
 from support.player import PIG
@@ -21,7 +22,7 @@ def staged(seats, games):
     """The records of games played through the firmware's recorder, whose starter rotates."""
     recorder, dice = Stage().recorder, random.Random(2)
     for number in range(games):
-        match = recorder.begin_with(PIG, seats)
+        match = recorder.begin(PIG, seats, take_turns=True)
         events = [match.start_event()]
         for move in casual_moves(match, dice):
             events += recorder.play(match, move)
@@ -37,9 +38,9 @@ def test_a_head_start_is_in_the_starting_chance_and_apart_in_the_record(reviewed
     assert starts == pytest.approx([opening[20, 5], 1 - opening[5, 20]])
     for verdict in report.verdicts:
         assert sum(verdict.split) == pytest.approx(float(verdict.result == "won"), abs=1e-11)
-    assert [(row[1], sum(row[2:])) for row in report.record()] == [
-        ("optimal", 1),
-        ("optimal +5 (you +20)", 2),
+    assert [(row[1], sum(row[2:])) for row in report.people[0].record()] == [
+        ("BEST", 1),
+        ("BEST +5 (you +20)", 2),
     ]
 
 
@@ -48,10 +49,10 @@ def test_every_person_is_credited_with_their_own_wins(reviewed, seats):
     games = list(staged([seat._replace(head_start=0) for seat in seats], 12))
     report = reviewed(as_log(*games))
     winners = [game[-1]["winner"] for game in games]
-    assert [(person.seat, person.record()[0][2:]) for person in report.people] == [
+    assert [(person.parts[0].seat, person.record()[0][2:]) for person in report.people] == [
         (seat, (winners.count(seat), 12 - winners.count(seat), 0)) for seat in (0, 2)
     ]
-    assert not any(v.chances or v.split or v.decisions or v.flaw for v in report.verdicts)
+    assert not any(v.chances or v.split or v.part(0).decisions or v.flaw for v in report.verdicts)
 
 
 def test_four_seats_are_told_and_nothing_is_called_optimal(all_three):

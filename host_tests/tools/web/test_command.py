@@ -19,6 +19,7 @@ import pytest
 from pocketpig_tools.commands import web
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bytecode
+from pocketpig_tools.system.files import cache_folder, cached
 from pocketpig_tools.web import drive, network, runtime, site
 from pocketpig_tools.web.server import LOOPBACK
 
@@ -78,7 +79,7 @@ def test_out_writes_a_site_that_names_nothing_elsewhere(pocketpig, without_npm, 
     out = tmp_path / "new" / "site"
     assert pocketpig("web", "--out", out, "--rules", tmp_path / "house.toml").status == 0
     listed = re.search(r"const files = (.*);", (out / site.WORKER).read_text())[1]
-    names = {path.name for path in out.iterdir()}
+    names = {path.relative_to(out).as_posix() for path in out.rglob("*.*")}
     assert set(json.loads(listed)) == names - {site.INDEX, site.WORKER} | {"./"}
     for name in names:
         if name.endswith((".html", ".css", ".js", ".json")):
@@ -143,7 +144,7 @@ def test_a_port_in_use_is_refused(pocketpig, without_npm):
 
 
 def test_lan_serves_https_with_a_certificate_that_it_keeps(serve, lan):
-    from pocketpig_tools.web import certificate, qr_code
+    from pocketpig_tools.web import certificate
 
     def visit(server):
         kept = certificate.Certificate(LOOPBACK)
@@ -158,7 +159,10 @@ def test_lan_serves_https_with_a_certificate_that_it_keeps(serve, lan):
 
     outcome = serve(visit, "--lan")
     assert outcome.out.startswith(f"https://{LOOPBACK}:")
-    assert qr_code.as_text(outcome.out.strip()) in outcome.err
+    lines = [line for line in outcome.err.splitlines() if "█" in line or "▀" in line]
+    rows = [tuple(int(sign not in lit) for sign in line) for line in lines for lit in ("█▀", "█▄")]
+    code = pytest.importorskip("segno").make_qr(outcome.out.strip())
+    assert rows[:-1] == list(code.matrix_iter(border=4))
     assert certificate.Certificate(LOOPBACK).fingerprint in outcome.err
     assert "will warn" in outcome.err
     assert "try --lan 192.168.1.9." in outcome.err
@@ -178,16 +182,6 @@ def test_a_damaged_or_old_certificate_is_replaced(lan, monkeypatch, tmp_path):
     third = certificate.Certificate(LOOPBACK)
     assert len({first.fingerprint, second.fingerprint, third.fingerprint}) == 3
     assert third.path.read_bytes() != old
-
-
-def test_the_qr_code_has_every_square_and_its_margin():
-    segno = pytest.importorskip("segno")
-    from pocketpig_tools.web.qr_code import as_text
-
-    address = "https://192.168.1.9:8741/"
-    lines = as_text(address).split("\n")
-    rows = [tuple(int(sign not in lit) for sign in line) for line in lines for lit in ("█▀", "█▄")]
-    assert rows[:-1] == list(segno.make_qr(address).matrix_iter(border=4))
 
 
 def test_the_lan_address_is_a_private_one_on_a_working_interface(monkeypatch):
@@ -236,17 +230,18 @@ def test_it_says_what_the_runtime_needs(npm, monkeypatch):
     npm.package = b"something else"
     with pytest.raises(Refusal, match="wrong hash"):
         runtime.files()
-    assert not runtime.cached_package().exists()
+    assert not list(cache_folder().glob("micropython-*"))
     monkeypatch.setattr(shutil, "which", lambda name: None)
     with pytest.raises(Refusal, match=r"install Node\.js"):
         runtime.files()
 
 
 def test_the_runtime_is_fetched_once_and_again_if_damaged(fetched_runtime, request):
-    genuine = runtime.cached_package().read_bytes()
+    genuine = cached("micropython", runtime.SHA512, bytes)
     npm = request.getfixturevalue("npm")
     npm.package = genuine
     files = runtime.files()
     assert (runtime.files(), npm.runs) == (files, 1)
-    runtime.cached_package().write_bytes(genuine[:-1])
+    [kept] = cache_folder().glob("micropython-*")
+    kept.write_bytes(kept.read_bytes()[:-1])
     assert (runtime.files(), npm.runs) == (files, 2)

@@ -6,18 +6,14 @@ import pytest
 
 from pocketpig_tools.catalogue.house_games import house_files, load_house_games
 from pocketpig_tools.movement import motion
-from pocketpig_tools.records.reading import read_log
 from pocketpig_tools.review.games import load_log
 from pocketpig_tools.web import site
+from support.phone import FILL
 
 pytestmark = pytest.mark.slow
 
+ASKS_FIRST = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 BLOCK = "IDBFactory.prototype.open = () => { throw new DOMException('no', 'SecurityError'); }"
-FILL = """() => {
-    const store = IDBObjectStore.prototype, { put, add } = store;
-    store.put = store.add = () => { throw new DOMException("", "QuotaExceededError"); };
-    window.makeRoom = () => void Object.assign(store, { put, add });
-}"""
 
 
 def roll_a_four(phone):
@@ -28,18 +24,10 @@ def roll_a_four(phone):
     return phone.story[-1]
 
 
-def win(phone):
-    """With sixes, or in Piglet with points."""
-    phone.page.evaluate("loadDice", [5] * 100)
-    while phone.scene != "over":
-        phone.press("roll")
-        phone.run(2)
-
-
 def win_again(phone):
     phone.press("roll")
     phone.run(2)
-    win(phone)
+    phone.win()
     phone.settle()
 
 
@@ -85,12 +73,12 @@ def test_settings_the_game_and_the_log_survive_a_reload(visit, tmp_path):
     assert phone.story[-1] == "You roll 4: 4 in hand."
     assert phone.page.locator("dialog[open]").count() == 0
     assert roll_a_four(phone) == "You roll 4: 8 in hand."
-    win(phone)
+    phone.win()
     phone.reload()
     phone.open("SETTINGS", "PACE")
     assert phone.caption == "FAST"
     [game] = load_log(phone.save_games(tmp_path / "games.jsonl")).games.values()
-    assert [game.event(seq)["event"] for seq in game.events] == ["start", *["roll"] * 18, "end"]
+    assert [game.events[seq]["event"] for seq in game.events] == ["start", *["roll"] * 18, "end"]
 
 
 def test_it_installs_works_offline_under_any_path_and_takes_a_new_build(
@@ -158,7 +146,7 @@ def test_two_tabs_hand_the_one_game_to_and_fro(context, visit, hears):
     second.settle()
     if not hears:
         first.press("hold")  # It must not be stored over the other tab's roll.
-        first.run(1)
+        first.run(3)
     with first.page.expect_event("load"):
         first.page.get_by_role("button", name="Bring it here").tap()
     first.start()
@@ -173,7 +161,7 @@ def test_without_storage_it_plays_on_and_says_so(context, server, visit, tmp_pat
         set_quota(context, server)
     phone = visit()
     phone.begin("PIGLET")
-    win(phone)
+    phone.win()
     assert len(load_log(phone.save_games(tmp_path / "games.jsonl")).games) == 1
     assert "Play on" in phone.page.get_by_role("alert").inner_text()
 
@@ -182,7 +170,7 @@ def test_storage_that_fills_is_caught_up_when_there_is_room(visit, tmp_path):
     phone = visit()
     phone.begin("PIGLET")
     phone.page.evaluate(FILL)
-    win(phone)
+    phone.win()
     phone.settle()
     assert "full" in phone.page.get_by_role("alert").inner_text()
     phone.page.evaluate("makeRoom()")
@@ -198,11 +186,11 @@ def test_storage_that_fills_is_caught_up_when_there_is_room(visit, tmp_path):
 def test_a_second_tab_discards_no_unsaved_game_and_no_id_is_used_twice(visit, tmp_path, room_again):
     first = visit()
     first.begin("PIGLET")
-    win(first)
+    first.win()
     first.settle()
     first.page.evaluate(FILL)
     win_again(first)
-    assert first.page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+    assert first.page.evaluate(ASKS_FIRST)
     assert first.page.locator("a[href='licences.txt']").get_attribute("target") == "_blank"
     if room_again:
         first.page.evaluate("makeRoom()")
@@ -211,7 +199,7 @@ def test_a_second_tab_discards_no_unsaved_game_and_no_id_is_used_twice(visit, tm
     first.settle()
     first.page.evaluate("hide(true)")
     second.open("PIGLET", "FAIR")
-    win(second)
+    second.win()
     second.settle()
     logs = [second.save_games(tmp_path / "second.jsonl")]
     if not room_again:
@@ -221,14 +209,14 @@ def test_a_second_tab_discards_no_unsaved_game_and_no_id_is_used_twice(visit, tm
         logs.append(download.value.path())
     (tmp_path / "both.jsonl").write_bytes(b"".join(log.read_bytes() for log in logs))
     games = load_log(tmp_path / "both.jsonl").games.values()
-    assert sorted(game.event(0)["opponent"] for game in games) == ["hold-at-2", *["optimal"] * 2]
+    assert sorted(game.events[0]["opponent"] for game in games) == ["hold-at-2", *["optimal"] * 2]
 
 
 def test_a_write_that_met_the_real_quota_is_tried_again_by_itself(context, server, visit, tmp_path):
     make_room = set_quota(context, server)
     phone = visit()
     phone.begin("PIGLET")
-    win(phone)
+    phone.win()
     phone.until("document.getElementById('trouble').textContent")
     make_room()
     phone.until("advance(1000) && !document.getElementById('trouble').textContent")
@@ -250,7 +238,7 @@ def test_a_game_against_best_can_be_finished_when_its_rules_are_gone(
     phone.reload()
     phone.wait_for("pig-turn")
     assert any("FAIR finishes this game" in line for line in phone.story)
-    win(phone)
+    phone.win()
 
 
 def test_half_a_build_is_not_kept_and_an_emptied_cache_is_refilled(context, server, built, visit):
@@ -306,16 +294,17 @@ def test_a_name_goes_on_the_games_and_the_file_and_a_reload_tells_who_won(contex
     context.add_init_script("navigator.storage.persist = async () => (window.askedToKeep = true)")
     phone, name = visit(), "=Zoë <b>/Ann"
     phone.begin("PIGLET")
-    win(phone)
+    phone.win()
     assert phone.page.evaluate("askedToKeep")
     phone.page.get_by_role("button", name="How to play").tap()
     phone.page.get_by_label("Your name").fill(name)
     phone.read_the_lesson()
+    win_again(phone)
     phone.reload()
     assert any(line.startswith("The last game ended: You win") for line in phone.story)
-    start, *_ = read_log(phone.save_games(tmp_path / "games.jsonl"), on_damage=pytest.fail)
-    assert start["person"] == name
-    assert "pocketpig-Zoë-b-Ann.jsonl" in phone.story[-1]
+    games = load_log(phone.save_games(tmp_path / "games.jsonl")).games.values()
+    assert [game.names[0] for game in games] == ["", name]
+    assert "pocketpig-Zoë-b-Ann.jsonl" in phone.page.locator("#notice").text_content()
 
 
 def test_a_wake_lock_that_was_refused_at_load_is_asked_for_in_a_tap(context, visit):
@@ -331,10 +320,79 @@ def test_a_wake_lock_that_was_refused_at_load_is_asked_for_in_a_tap(context, vis
 def test_the_review_page_fits_320_pixels(context, visit, pocketpig, tmp_path):
     phone = visit()
     phone.begin("PIGLET")
-    win(phone)
+    phone.win()
     pocketpig("review", phone.save_games(tmp_path / "games.jsonl"), "--html", tmp_path / "r.html")
     page = context.new_page()
     page.set_viewport_size({"width": 320, "height": 480})
     page.set_content((tmp_path / "r.html").read_text("utf-8"))
     page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_with_storage_full_a_reload_asks_and_a_second_tab_gets_the_game_as_it_stands(
+    context, visit
+):
+    first = visit()
+    first.begin()
+    first.settle()
+    assert not first.page.evaluate(ASKS_FIRST)
+    context.add_init_script(f"({FILL})()")
+    first.page.evaluate(FILL)
+    roll_a_four(first)
+    first.settle()
+    assert first.page.evaluate(ASKS_FIRST)
+    second = visit()
+    first.until("document.getElementById('elsewhere').open")
+    assert not first.page.evaluate(ASKS_FIRST)
+    assert roll_a_four(second) == "You roll 4: 8 in hand."
+    second.settle()
+    assert second.page.evaluate(ASKS_FIRST)
+
+
+def test_one_failure_to_open_or_read_is_tried_again(context, visit, tmp_path):
+    phone = visit()
+    phone.begin("PIGLET")
+    phone.win()
+    context.add_init_script("""window.failOnce = (holder, name) => {
+        const real = holder[name];
+        holder[name] = () => { holder[name] = real; throw new DOMException("", "UnknownError"); };
+    };
+    failOnce(IDBFactory.prototype, "open");""")
+    phone.reload()
+    assert any(line.startswith("The last game ended") for line in phone.story)
+    phone.open_games()
+    phone.page.evaluate("failOnce(IDBObjectStore.prototype, 'getAll')")
+    with phone.page.expect_download() as download:
+        phone.tap("Save games")
+    assert len(load_log(download.value.path()).games) == 1
+    phone.run(2)
+    phone.page.evaluate("IDBObjectStore.prototype.getAll = null")
+    phone.tap("Save games")
+    phone.until("notice.innerText.includes('could not be read')")
+
+
+def test_a_new_build_waits_while_a_name_is_typed(server, visit):
+    phone = visit()
+    cache_offline_copy(phone)
+    phone.tap("How to play")
+    phone.page.get_by_label("Your name").fill("Ann")
+    phone.settle()
+    server.site = site.build({"lib/new.txt": b"new"})
+    look_for_a_new_build(phone)
+    phone.page.evaluate("hide(true)")
+    phone.page.wait_for_timeout(300)
+    assert phone.page.locator("#lesson[open]").count() == 1
+
+
+def test_a_double_tap_saves_one_file_and_then_leaving_asks_nothing(visit):
+    phone, files = visit(), []
+    phone.page.on("download", lambda file: files.append(file))
+    phone.begin("PIGLET")
+    phone.page.evaluate(FILL)
+    phone.win()
+    phone.open_games()
+    assert phone.page.evaluate(ASKS_FIRST)
+    phone.tap("Save games")
+    phone.tap("Save games")
+    phone.page.wait_for_timeout(500)
+    assert (len(files), phone.page.evaluate(ASKS_FIRST)) == (1, False)

@@ -6,11 +6,12 @@ import random
 
 import pytest
 
-from pocketpig.kinds import registry
+from pocketpig.games import registry
 from pocketpig_tools.catalogue import kinds
 from pocketpig_tools.catalogue.house_games import house_files, load_house_games
-from pocketpig_tools.catalogue.key_help import SCENES
+from pocketpig_tools.catalogue.kinds import SCENES, commentary_of
 from pocketpig_tools.movement import motion
+from pocketpig_tools.movement.header import OWN_COLUMNS
 from pocketpig_tools.records.reading import read_log
 from pocketpig_tools.web import drive, site
 from pocketpig_tools.wording.words import Narrator
@@ -74,7 +75,7 @@ def test_a_whole_game_by_touch_is_the_simulators(visit, switch_on, pocketpig, tm
     assert records[-1]["event"] == "end"
     assert in_play(records) == in_play(player.records)
 
-    narrator = Narrator()
+    narrator = Narrator(commentary_of)
     told = list(filter(None, map(narrator.tell, records)))[-150:]
     assert [line for line in phone.story if line in told][-len(told) :] == told
     assert (phone.standing, lesson) == (narrator.standing(), narrator.lesson())
@@ -92,7 +93,7 @@ def test_recorded_motion_goes_through_the_firmwares_detector(visit, tmp_path):
     dice = random.Random(1)
     shake, walk = motion.starting_at(21, motion.shake()), carried(dice, walking(dice), [(1, 17)])
     rows = [(ms, *(walk if ms < 18_000 else shake)(ms / 1000)) for ms in range(0, 24_000, 10)]
-    lines = (",".join(map(str, row)) for row in [motion.COLUMNS, *rows])
+    lines = (",".join(map(str, row)) for row in [OWN_COLUMNS, *rows])
     (tmp_path / "recording.csv").write_text("\n".join(lines))
     recording = motion.read_recording(tmp_path / "recording.csv")
     phone = visit()
@@ -154,7 +155,7 @@ def test_keys_long_presses_screen_readers_sound_and_vibration(context, visit):
     assert page.locator(".short b").all_text_contents() == [does.roll, does.hold, does.nudge]
     page.get_by_role("button", name="long Nudge hint").tap()
     phone.run(1)
-    assert phone.story[-2:] == ["You ask for a hint.", 'The coach says, "The best move: roll."']
+    assert {"You ask for a hint.", 'The coach says, "The best move: roll."'} < set(phone.story)
     phone.wait_for("pig-turn")
     phone.run(3)
     page.evaluate("felt.length = notes.length = 0")
@@ -212,7 +213,7 @@ def test_a_house_games_name_stays_text(server, visit, tmp_path):
 
 
 def test_an_exception_is_shown_and_survived(server, visit):
-    path = "lib/pocketpig/modes/record.py"
+    path = "lib/pocketpig/menu/record.py"
     server.site = site.build({path: drive.sources()[path] + b"\nraise KeyError('boom')\n"})
     phone = visit()
     phone.open("RECORD")
@@ -271,16 +272,48 @@ def test_with_sound_off_the_buttons_do_not_vibrate(context, visit):
         phone.reload()
 
 
-def test_four_seats_on_a_small_screen_leave_room_and_say_whose_turn_it_is(visit):
+CUT_OFF = """() => [story.lastElementChild, caption, title].filter((element) => {
+    const [box, room] = [element, element.parentElement].map((it) => it.getBoundingClientRect());
+    const bottom = element === title ? room.bottom : words.getBoundingClientRect().bottom;
+    return element.textContent && (box.top < room.top - 1 || box.bottom > bottom + 1);
+}).map((element) => element.textContent)"""
+
+
+def check_small_screens(phone):
+    for width, height in [(320, 568), (320, 454), (568, 320), (568, 270), (390, 750)]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.page.wait_for_timeout(150)
+        assert phone.page.evaluate(CUT_OFF) == [], (width, height)
+        assert phone.page.locator("#standing").bounding_box()["height"] >= 16
+        assert (
+            min(label.bounding_box()["height"] for label in phone.page.locator(".long").all()) >= 44
+        )
+
+
+def test_four_seats_on_a_small_screen_show_the_question_and_whose_turn_it_is(visit):
     phone = visit()
-    phone.page.set_viewport_size({"width": 320, "height": 454})
-    phone.start()
-    phone.open("PIG", "MORE", "WHO", "YOU", "BEST", "EASY", "PLAY")
+    phone.open("NUDGE PIG", "MORE", "WHO", "YOU", "BEST", "EASY", "PLAY")
     phone.read_the_lesson()
     phone.wait_for("pig-start")
-    page = phone.page
-    assert len(phone.standing) == 4
-    assert page.locator("#standing [aria-current=true]").inner_text() == phone.standing[0]
-    assert "Player 1" in page.locator("#title").inner_text()
-    assert page.locator("#story").bounding_box()["height"] >= 40
-    assert min(label.bounding_box()["height"] for label in page.locator(".long").all()) >= 44
+    for byte in (3, 0):
+        phone.page.evaluate("loadDice", [byte] * 100)
+        phone.press("roll")
+        phone.run(2)
+    assert (len(phone.standing), phone.story[-1][-5:]) == (4, "hand?")
+    assert phone.page.locator("#standing [aria-current=true]").inner_text() == phone.standing[0]
+    assert "Player 1" in phone.page.locator("#title").inner_text()
+    check_small_screens(phone)
+
+
+def test_boolean_dice_on_a_small_screen_show_the_roll_and_the_menu_no_standing(visit):
+    phone = visit()
+    phone.begin("BOOLEAN DICE")
+    phone.wait_for("boolean-roll")
+    phone.press("roll")
+    phone.wait_for("boolean-turn")
+    phone.press("nudge")
+    phone.wait_for("boolean-die")
+    check_small_screens(phone)
+    phone.tap("long Roll menu")
+    phone.wait_for("menu")
+    assert phone.standing == []

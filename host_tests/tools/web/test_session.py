@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from pocketpig.platform.files import Files
-from pocketpig.records.journal import Journal
 from pocketpig.records.link import Link
+from pocketpig_tools.catalogue.kinds import JUDGES
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.review.games import load_log
 from pocketpig_tools.review.replay import start_match
@@ -21,7 +21,7 @@ from pocketpig_tools.wording.words import Narrator
 
 ROLL, HOLD = 0, 1
 SAMPLE = bundle.ROOT / "host_tests/samples/browser-1.json"
-FACTS = drive.facts()
+FACTS = drive.facts({})
 
 
 class InstalledFiles(Files):
@@ -53,7 +53,7 @@ class Page:
         for passes in range(100_000):
             if len(self.games) >= games:
                 return
-            if passes % 4 == 0:
+            if passes % 4 == 0 and self.scene != "handover":
                 rolls = self.scene not in {"menu", "list"} and presses.random() < 0.8
                 for down in (True, False):
                     self.session.move(ROLL if rolls else HOLD, down)
@@ -70,7 +70,8 @@ class Page:
 @pytest.fixture
 def page(monkeypatch):
     # On a PC the modules of a closed mode are shared with other tests.
-    monkeypatch.setattr("pocketpig.app.navigation.unload", lambda _: None)
+    monkeypatch.setattr("pocketpig.platform.modules.forget", lambda *_: None)
+    monkeypatch.setattr("pocketpig.app.restarts.forget", lambda *_: None)
     monkeypatch.setattr(session, "DRIVE", InstalledFiles())
     monkeypatch.setattr(session, "random_below", random.Random(1).randrange)
     return Page()
@@ -83,7 +84,10 @@ def check_the_log(page, tmp_path):
     numbers = [int(game.rpartition("-")[2]) for _, game in log.games]
     assert numbers == list(range(1, len(page.games) + 1))
     for game, text in zip(log.games.values(), page.games, strict=True):
-        match, events = start_match(game), [game.event(seq) for seq in range(text.count("\n"))]
+        match, events = (
+            start_match(game, JUDGES),
+            [game.events[seq] for seq in range(text.count("\n"))],
+        )
         while not match.game.over:
             seq = match.events
             made = match.apply(match.game.move_behind(events[seq]))
@@ -92,8 +96,9 @@ def check_the_log(page, tmp_path):
 
 
 def test_games_outlast_the_journals_rewrites(page, tmp_path, monkeypatch):
+    monkeypatch.setattr("pocketpig.records.journal._FULL", 150)
     monkeypatch.setattr("pocketpig.records.journal._KEPT", 150)
-    monkeypatch.setattr(Journal.has_room, "__defaults__", (3900,))  # So that it fills sooner.
+    monkeypatch.setattr("pocketpig.records.journal._MOST_UNPACKED", 0)  # So that it fills sooner.
     page.play(4)
     assert page.journal.oldest > 1
     check_the_log(page, tmp_path)

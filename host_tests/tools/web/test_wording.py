@@ -1,35 +1,12 @@
 """Every kind's wording keeps to what MicroPython has, because the browser runs it."""
 
-import ast
-
 import pytest
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.firmware import bytecode
 from pocketpig_tools.games.pig.commentary import PigCommentary
 from pocketpig_tools.web import wording
+from support.in_micropython import faults
 from support.player import BIG_PIG, PIG, TWO_DICE
-
-LACKING = {"capitalize", "title", "ljust", "rjust", "zfill", "removeprefix", "removesuffix"}
-
-
-def faults(path, source):
-    try:
-        bytecode.compiled({f"lib/{path}": source})
-    except Refusal as refusal:
-        yield str(refusal)
-    except bytecode.NoCompiler as reason:
-        pytest.skip(str(reason))
-    for name in wording.imports_on_loading(source):
-        if name.partition(".")[0] not in wording._IN_THE_PAGE:
-            yield f"{path} imports {name}"
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Slice) and node.step:
-            yield f"{path} has a stepped slice"
-        elif isinstance(node, ast.Call):
-            called = ast.unparse(node.func).rpartition(".")[2]
-            if called in LACKING or (called == "zip" and node.keywords):
-                yield f"{path} calls {ast.unparse(node)}"
 
 
 @pytest.mark.parametrize("module", wording.modules())

@@ -1,23 +1,23 @@
-"""The platform of a real board."""
+"""The platform of a real board, on which the app runs for as long as there is power."""
 
 from __future__ import annotations
 
+from pocketpig.app.restarts import Restarting
 from pocketpig.hardware import chip
 from pocketpig.hardware.accelerometer import Accelerometer
 from pocketpig.hardware.bus import Bus
 from pocketpig.hardware.buttons import Buttons
-from pocketpig.hardware.piezo import Piezo
 from pocketpig.hardware.ports import Usb
 from pocketpig.hardware.power import Power
-from pocketpig.hardware.wiring import WIRED
+from pocketpig.hardware.sound import Sound
 from pocketpig.platform import Platform
 from pocketpig.platform.files import DRIVE
 from pocketpig.platform.randomness import random_below
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pocketpig.hardware.leds import Leds as Leds
-    from pocketpig.hardware.wiring import Wiring as Wiring
+    from pocketpig.hardware.leds import Leds
+    from pocketpig.hardware.wiring import Wiring
 
 
 class Parts(Platform):
@@ -25,27 +25,22 @@ class Parts(Platform):
 
     def __init__(self, wiring: Wiring, leds: Leds, dim_peak: int) -> None:
         bus = Bus(wiring)
-        if wiring.build == WIRED:
-            buttons: Buttons | BusButtons = Buttons(wiring)
-            keypad = None
-        else:
-            from pocketpig.hardware.bus_buttons import BusButtons
-
-            buttons = keypad = BusButtons(wiring.build, bus)
+        buttons = Buttons(wiring, bus)  # First, since a keypad slows the bus.
         sensor = Accelerometer(wiring, bus)
         power = Power(buttons, leds, sensor)
         super().__init__(
             display=leds,
             buttons=buttons,
             motion=sensor,
-            sound=Piezo(wiring),
+            sound=Sound(wiring),
             store=chip.nvm(),
             files=DRIVE,
             port=Usb(chip.identity()),
             random_below=random_below,
             power=power,
         )
-        self.deep_sleep, self.keypad = power, keypad
+        self.slots, self.deep_sleep, self.keypad = chip.slots(), power, buttons.keypad
+        self.panels = None if wiring.has_layout else leds
         if "BATTERY" in wiring.pins:
             from pocketpig.hardware.battery import Battery
 
@@ -61,3 +56,19 @@ class Parts(Platform):
         """The program is ending, which must not be taken for a hang."""
         chip.stop_watchdog()
         self.display.switch(False)
+
+
+def keep_running(wiring: Wiring, leds: Leds, dim_peak: int) -> None:
+    parts = Parts(wiring, leds, dim_peak)
+    rest, step = parts.power.rest, Restarting(parts).step
+    try:
+        if not leds.on:
+            from pocketpig.app.waking import sleep_on_unless_wanted
+
+            sleep_on_unless_wanted(parts)
+        period = step(0)
+        rest(0)  # Loading is no part of the first pass.
+        while True:
+            period = step(rest(period))
+    finally:
+        parts.release()  # Auto-reload and Ctrl-C come through here.

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import traceback
 
-from pocketpig.app import tracebacks
 from pocketpig.app.sleep import ASLEEP, AWAKE, Sleep
 from pocketpig.input.presses import Presses
 from pocketpig.modes import RESUME
 from pocketpig.pictures import font
 from pocketpig.pictures.canvas import RED, Canvas
-from pocketpig.platform.files import DRIVE
+from pocketpig.platform.files import LINK_MAP
 from pocketpig.platform.tunes import SILENCE
 from pocketpig.records.lines import to_line
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from pocketpig.platform import Platform
     from pocketpig.platform.files import Files
 
-PASS_MS = 20
 _MOST_RESTARTS = 3
 _SHOWN_MS = 2_500
 _MOST_LINES = 10
@@ -27,17 +25,32 @@ _LONGEST_REPORT = 600
 _CONSOLE_ROOM = 220
 
 
-def describe(error: Exception, files: Files = DRIVE) -> str:
+def describe(error: Exception, files: Files) -> str:
     lines = "".join(traceback.format_exception(error)).rstrip().split("\n")[-_MOST_LINES:]
-    return tracebacks.in_source_terms("\n".join(lines), files)[-_LONGEST_REPORT:]
+    return "\n".join(_in_source_terms(lines, files))[-_LONGEST_REPORT:]
 
 
-def show(parts: Platform, report: str) -> None:
-    """For a platform that can wait. One with a timer of its own steps an `ErrorScreen`."""
-    screen = ErrorScreen(parts, report)
-    parts.power.rest(0)
-    while screen.step(parts.power.rest(PASS_MS)):
+def _in_source_terms(lines: list[str], files: Files) -> list[str]:
+    """docs/formats.md gives the map's layout. Firmware that is not linked has none."""
+    try:
+        with files.open(LINK_MAP) as file:
+            import zlib
+
+            while size := int.from_bytes(file.read(2), "little"):
+                for entry in zlib.decompress(file.read(size)).decode().split("\n"):
+                    lines = [_in_source(line, *entry.split()) for line in lines]
+    except (OSError, ValueError, MemoryError):
         pass
+    return lines
+
+
+def _in_source(line: str, unit: str, first: str, last: str, source: str) -> str:
+    """The function's name is left out, since linking has changed it."""
+    opening, is_in_unit, rest = line.partition(unit + '", line ')
+    number = int(rest.partition(",")[0]) if is_in_unit else 0
+    if int(first) <= number <= int(last):
+        return f'{opening}{source}", line {number - int(first) + 1}'
+    return line
 
 
 class ErrorScreen:

@@ -8,11 +8,12 @@ from pocketpig.app.services import Services
 from pocketpig.app.sleep import ASLEEP, DIM, DOZING, SAYING_FLAT, Sleep
 from pocketpig.input import LONG_ROLL, SHAKING
 from pocketpig.input.presses import Presses
-from pocketpig.modes import MENU, RESUME_GAME, menu_at, opening_of, scenes
+from pocketpig.modes import MENU, PANELS, RESUME_GAME, menu_at, opening_of, scenes
 from pocketpig.modes.gadget import Gadget
 from pocketpig.pictures import overlays
-from pocketpig.records.journal import Journal
-from pocketpig.records.keys import SAFE_MODE_RESETS
+from pocketpig.platform.layout import UNASKED
+from pocketpig.records.journal import LOST, NEWER, NOTHING, Journal
+from pocketpig.records.keys import LAYOUT, SAFE_MODE_RESETS
 from pocketpig.records.link import Link
 from pocketpig.records.settings import BRIGHTNESS
 
@@ -29,36 +30,26 @@ _HEALTHY_AFTER_MS = 60_000
 _DEAF_AFTER_WAKING_MS = 500  # Neither the press that wakes it, nor its double, is a move.
 _IDLE_PEAK = 8
 _LOW_CELL_PEAK = PEAKS[0]
+_NEWER = "newer firmware stored its games; it leaves them alone, and keeps no more until upgraded"
 
 
 class App:
-    def __init__(self, parts: Platform, last_error: str = "") -> None:
+    def __init__(self, parts: Platform, last_error: str) -> None:
         self._platform = parts
-        journal = Journal(parts.store, parts.random_below, parts.store_image)
+        journal = Journal(parts.store, parts.slots, parts.random_below, parts.store_image)
         link = Link(parts.port.data, journal, parts.port.identity)
-        self._gadget = Gadget(
-            journal, parts.sound, self._discard_input, link, parts.files, parts.random_below
-        )
+        self._gadget = Gadget(parts, journal, link, self._discard_input)
         self._services = Services(parts, self._gadget)
         self._presses = Presses()
         self._screen = Screen(parts.display, parts.dim_peak)
         self._sleep = Sleep()
         self._running_ms = 0
+        self._warned_in = journal.newest  # The game.
+        self._archive_problem = ""
         self._unspent_ms = 0  # The time of a pass that only sent a frame.
         self._check_the_supply()
         self._mode = self._power_on(last_error)
         next(self._mode)
-
-    def run(self) -> None:
-        """For a platform that can wait. One with a timer of its own calls `step`."""
-        rest, step = self._platform.power.rest, self.step
-        rest(_AT_ONCE)
-        period = _AT_ONCE
-        try:
-            while True:
-                period = step(rest(period))
-        finally:
-            self.close()
 
     def close(self) -> None:
         self._mode.close()
@@ -93,9 +84,14 @@ class App:
         gadget, platform = self._gadget, self._platform
         woke_in = platform.deep_sleep.woke_in if platform.deep_sleep and not last_error else ""
         hung = platform.power.woke_from_a_hang and not (last_error or woke_in)
+        if gadget.panels and gadget.journal.found == NOTHING:
+            gadget.journal.set(LAYOUT, UNASKED)
+        gadget.arrange_the_panels()
         if hung or last_error:
-            gadget.notices.append("restarted after " + (last_error.split("\n")[-1] or "a hang"))
-        if gadget.journal.was_lost:
+            gadget.notices.append("restarted after " + (last_error.split("\n")[-1] or "a fault"))
+        if gadget.journal.found == NEWER:
+            yield from gadget.complain("UPGRADE", _NEWER)
+        if gadget.journal.found == LOST:
             yield from gadget.complain("GAMES LOST", "a power cut wiped the stored games")
         while platform.problems:
             key, message = platform.problems.pop(0)
@@ -109,6 +105,8 @@ class App:
             request = opening_of(mode)
         elif platform.start:
             request = menu_at(platform.start, platform.seats)
+        elif gadget.panels and gadget.journal.values[LAYOUT] == UNASKED:
+            request = PANELS
         else:
             request = RESUME_GAME if gadget.journal.unfinished else MENU
         yield from navigation.modes(gadget, request)
@@ -116,11 +114,11 @@ class App:
     def _play(self, elapsed: int) -> int:
         gadget, presses, services = self._gadget, self._presses, self._services
         # When both have something to say, the press is reported in the next pass.
-        signal = services.feel(elapsed) or presses.update(elapsed)
+        signal = services.feel(elapsed) or presses.update(elapsed) or gadget.unheard
         step = elapsed if elapsed < _LONGEST_STEP_MS else _LONGEST_STEP_MS
         gadget.begin_pass(step, signal, presses.cue.button if presses.cue else None)
         self._platform.sound.update(elapsed)
-        self._sleep.update(elapsed, presses.touched or services.in_use(), gadget.shaking)
+        self._sleep.update(elapsed, presses.touched or services.in_use(), gadget.hands.shaking)
         if signal == LONG_ROLL:
             self._return_to_the_menu()
         else:
@@ -128,22 +126,31 @@ class App:
 
         dim = self._sleep.depth >= DIM
         if dim:
-            gadget.waited_ms = 0  # Nobody is there to prompt.
+            gadget.hands.waited_ms = 0  # Nobody is there to prompt.
         peak = _IDLE_PEAK if dim else PEAKS[gadget.settings.chosen[BRIGHTNESS]]
         if services.low:
             peak = min(peak, _LOW_CELL_PEAK)
         no_sensor = bool(services.sensor_problem)
-        if gadget.journal.nearly_full:
-            gadget.journal.nearly_full = False
-            gadget.notices.append("the oldest games will soon go, unless `pocketpig log` is run")
-            self._screen.show_sign(overlays.FULL)
+        self._watch_the_journal()
         if self._running_ms < _HEALTHY_AFTER_MS:
             self._count_health(elapsed)
         # Thinking, drawing, sending a frame and writing a line each take a pass of their own.
         if self._screen.prepare(gadget.elapsed, gadget.canvas, peak, presses.cue, no_sensor):
             return _AT_ONCE
-        gadget.busy = services.talk(gadget.scene, only_queue=gadget.busy)
+        gadget.busy = services.talk(gadget.shown.scene, only_queue=gadget.busy)
         return _AT_ONCE if gadget.busy else PASS_MS
+
+    def _watch_the_journal(self) -> None:
+        journal, notices = self._gadget.journal, self._gadget.notices
+        if self._warned_in != journal.newest:
+            self._warned_in = journal.newest
+            if journal.nearly_full:
+                notices.append("the oldest games will soon go, unless `pocketpig log` is run")
+                self._screen.show_sign(overlays.FULL)
+        if journal.archive.problem and not self._archive_problem:
+            self._archive_problem = journal.archive.problem
+            notices.append("few games are kept without GAMES.PIG: " + self._archive_problem)
+            self._screen.show_sign(overlays.NO_FILE)
 
     def _doze(self, elapsed: int) -> int:
         services = self._services
@@ -166,7 +173,7 @@ class App:
         deep_sleep, gauge = self._platform.deep_sleep, self._gadget.gauge
         assert deep_sleep is not None
         self._services.switch(False)
-        deep_sleep.sleep(self._gadget.place)
+        deep_sleep.sleep(f"{self._gadget.place} {self._gadget.remembered}")
         self._services.switch(True)
         if gauge:
             gauge.forget()
@@ -183,6 +190,7 @@ class App:
     def _return_to_the_menu(self) -> None:
         self._mode.close()
         self._discard_input()
+        self._gadget.remembered = ""
         self._mode = navigation.modes(self._gadget)
         next(self._mode)
 
@@ -193,6 +201,7 @@ class App:
 
     def _discard_input(self) -> None:
         self._presses.discard()
+        self._gadget.unheard = None
         self._services.shakes.discard()
 
     def _count_health(self, elapsed: int) -> None:

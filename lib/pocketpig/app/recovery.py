@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from pocketpig.hardware import chip, safe_mode
-from pocketpig.records.journal import Journal
+from pocketpig.hardware import chip
+from pocketpig.platform import STORE_SIZE
+from pocketpig.platform.randomness import random_below
+from pocketpig.records.journal import NOTHING, Journal
 from pocketpig.records.keys import SAFE_MODE_RESETS
 
 _MOST_RESETS = 3
@@ -11,11 +13,11 @@ _ROOM_NEEDED = 40
 
 
 def leave_safe_mode() -> None:
-    if not safe_mode.reset_may_help():
+    if not chip.reset_may_help():
         return
-    journal = Journal(chip.nvm(), chip.random_below)
+    journal = Journal(chip.nvm(), chip.slots(), random_below, bytearray(STORE_SIZE))
     resets = journal.values[SAFE_MODE_RESETS]
-    # A reset that cannot be counted without erasing the flash is not made.
-    if resets < _MOST_RESETS and journal.has_room(_ROOM_NEEDED):
+    # The archive cannot be written in safe mode, so games are never rewritten to count a reset.
+    if resets < _MOST_RESETS and (journal.has_room(_ROOM_NEEDED) or journal.found == NOTHING):
         journal.set(SAFE_MODE_RESETS, resets + 1)
-        safe_mode.reset()
+        chip.reset()

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import gc
+import sys
+
+from pocketpig.platform.modules import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ class Restarting:
         self._app: App | None = None
         self._error_screen: ErrorScreen | None = None
         self._last_error = ""
+        self._loaded = set(sys.modules)
 
     def step(self, elapsed: int) -> int:
         """As `App.step`."""
@@ -31,9 +35,12 @@ class Restarting:
             from pocketpig.app.loop import App
 
             self._error_screen = None
+            forget("pocketpig.app.error", self._loaded)
             self._app = App(self._platform, self._last_error)
             return 0
         except Exception as error:
+            if isinstance(error, MemoryError) and self._platform.crashes:
+                raise  # Only starting CircuitPython afresh can free more.
             self._drop_the_app()
             from pocketpig.app.error_screen import ErrorScreen, describe
 
@@ -49,6 +56,8 @@ class Restarting:
             if app:
                 app.close()
         except MemoryError:
-            pass  # Its mode's modules stay loaded, which does no harm.
+            pass  # What it would have freed is freed below.
         del app
+        gc.collect()
+        forget("pocketpig.", self._loaded)
         gc.collect()

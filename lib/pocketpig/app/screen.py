@@ -35,18 +35,6 @@ class Screen:
         self._leds.switch(on)
         self.has_frame, self._frame, self._warming_ms = False, b"", _WARM_UP_MS
 
-    def update(
-        self,
-        elapsed: int,
-        canvas: Canvas,
-        peak: int,
-        cue: tuple[int, int] | None,
-        no_sensor: bool,
-    ) -> bool:
-        """Prepare a frame and send it. Returns whether there was one."""
-        self.prepare(elapsed, canvas, peak, cue, no_sensor)
-        return self.send()
-
     def prepare(
         self, elapsed: int, canvas: Canvas, peak: int, cue: tuple[int, int] | None, no_sensor: bool
     ) -> bool:
@@ -65,12 +53,9 @@ class Screen:
             self._frame, self._peak, self.has_frame = bytes(canvas.pixels), peak, True
         return self.has_frame
 
-    def send(self) -> bool:
-        if not self.has_frame:
-            return False
+    def send(self) -> None:
         self.has_frame = False
         self._leds.show(self._frame, self._peak)
-        return True
 
     def _with_overlays(
         self, canvas: Canvas, cue: tuple[int, int] | None, no_sensor: bool

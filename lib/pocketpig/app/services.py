@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from pocketpig.platform import Platform
 
 _SENSITIVITIES = (GENTLE, NORMAL, FIRM)  # By the shake setting.
-_CHECKS_BETWEEN_LOW_SIGNS = 60
 
 
 class Services:
@@ -23,7 +22,6 @@ class Services:
         self.shakes = ShakeDetector()
         self.link = gadget.link
         self.low = self.flat = False  # The cell.
-        self._checks_while_low = 0
         if parts.battery:
             from pocketpig.input.gauge import Gauge
 
@@ -34,28 +32,24 @@ class Services:
     def feel(self, elapsed: int) -> str | None:
         """Take a sample, and return the shake detector's signal."""
         gadget, sensor = self._gadget, self._sensor
-        gadget.tilt = sample = sensor.sample(elapsed)
+        gadget.hands.tilt = sample = sensor.sample(elapsed)
         if sensor.problem != self.sensor_problem:
             self.sensor_problem = sensor.problem
             gadget.notices.append(sensor.problem or "the accelerometer is back")
         if self.link.motion_wanted_ms > 0:
             self.link.offer_motion(elapsed, sample)
         self.shakes.sensitivity = _SENSITIVITIES[gadget.settings.chosen[SHAKE]]
-        signal = self.shakes.update(elapsed, sample)
-        gadget.shaking, gadget.stirring = self.shakes.shaking, self.shakes.stirring
+        missed, signal = self.shakes.missed, self.shakes.update(elapsed, sample)
+        if self.shakes.missed not in ("", missed):
+            self.link.aside(self.shakes.missed, "missed")
+        gadget.hands.shaking, gadget.hands.stirring = self.shakes.shaking, self.shakes.stirring
         return signal
 
     def check_the_cell(self) -> None:
         """About once a second."""
-        gadget, gauge = self._gadget, self._gadget.gauge
-        if gauge is None:
-            return
-        gauge.update()
-        self.low = gauge.low
-        self.flat = gauge.flat
-        if self._checks_while_low % _CHECKS_BETWEEN_LOW_SIGNS == 0 or not gauge.low:
-            gadget.low_sign_due = gauge.low
-        self._checks_while_low = self._checks_while_low + 1 if gauge.low else 0
+        if gauge := self._gadget.gauge:
+            gauge.update()
+            self.low, self.flat = gauge.low, gauge.flat
 
     def check_the_keypad(self) -> str:
         """Returns what is wrong with it."""
@@ -75,7 +69,7 @@ class Services:
             self._port.tell_console(text)
             self.link.notice(text)
         gadget = self._gadget
-        self.link.show_scene(scene, gadget.caption, gadget.question, gadget.seat)
+        self.link.show_scene(scene, gadget.shown.caption, gadget.shown.question, gadget.shown.seat)
         return only_queue or self.link.update()
 
     def switch(self, on: bool) -> None:

@@ -6,18 +6,30 @@ from pocketpig.hardware.bus import Bus, BusPart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from busio import I2C
     from microcontroller import Pin
 
     from pocketpig.hardware.wiring import Wiring
 
+_ADDRESSES = {"lis3dh": (0x18, 0x19), "mpu6050": (0x68, 0x69)}
+_EITHER = _ADDRESSES["lis3dh"] + _ADDRESSES["mpu6050"]
 _MOST_BLANK_SAMPLES = 10
 
 
 class Accelerometer(BusPart):
-    def __init__(self, wiring: Wiring, bus: Bus | None = None) -> None:
-        super().__init__(bus or Bus(wiring), "accelerometer", lambda: _chip_class(wiring.sensor))
+    def __init__(self, wiring: Wiring, bus: Bus) -> None:
+        super().__init__(bus, "accelerometer", _ADDRESSES.get(wiring.sensor, _EITHER), True)
         self._wake_pin = wiring.pins.get("WAKE")
         self._blank_samples = 0
+
+    def driver_at(self, i2c: I2C, address: int) -> object:
+        if address in _ADDRESSES["mpu6050"]:
+            from pocketpig.hardware.mpu6050 import Mpu6050
+
+            return Mpu6050(i2c, address)
+        from pocketpig.hardware.lis3dh import Lis3dh
+
+        return Lis3dh(i2c, address)
 
     def sample(self, elapsed: int) -> tuple[float, float, float] | None:
         """Acceleration in m/s2, or None while there is no sensor."""
@@ -54,13 +66,3 @@ class Accelerometer(BusPart):
         except OSError:
             self.lose()
         return None
-
-
-def _chip_class(sensor: str) -> type:
-    if sensor == "mpu6050":
-        from pocketpig.hardware.mpu6050 import Mpu6050
-
-        return Mpu6050
-    from pocketpig.hardware.lis3dh import Lis3dh
-
-    return Lis3dh

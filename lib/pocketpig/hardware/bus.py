@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import busio
+from adafruit_bus_device.i2c_device import I2CDevice
 from adafruit_ticks import ticks_diff, ticks_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
-
-    from microcontroller import Pin
 
     from pocketpig.hardware.wiring import Wiring
 
-_BUS_HERTZ = 400_000
+_FAST_HERTZ = 400_000
+_KEYPAD_HERTZ = 100_000  # As Adafruit recommends, since these boards' pull-ups are weak.
 _RETRY_MS = 2_000
 _JAMMED_MS = 900  # On a jammed bus each try blocks for a second, which must not happen often.
 _JAMMED_RETRY_MS = 60_000
@@ -23,7 +22,7 @@ _JAMMED_RETRY_MS = 60_000
 class Bus:
     def __init__(self, wiring: Wiring) -> None:
         self.parts: list[BusPart] = []
-        self._wiring = wiring
+        self._wiring, self._hertz = wiring, _FAST_HERTZ
         self._i2c: busio.I2C | None = None
 
     def opened(self) -> busio.I2C:
@@ -35,64 +34,71 @@ class Bus:
             self._i2c = None
         wiring = self._wiring
         try:
-            self._i2c = _open(wiring.pins["SCL"], wiring.pins["SDA"])
+            self._i2c = _open(wiring, self._hertz)
         except ValueError:
             for role in ("SDA", "SCL"):
                 wiring.use_default(role, "one of an I2C pair")
-            self._i2c = _open(wiring.pins["SCL"], wiring.pins["SDA"])
+            self._i2c = _open(wiring, self._hertz)
         return self._i2c
+
+    def slowed(self) -> busio.I2C:
+        """For a keypad. Any other part then finds its chip again."""
+        if self._hertz != _KEYPAD_HERTZ:
+            self._hertz = _KEYPAD_HERTZ
+            for part in self.parts:
+                part.chip = None
+        return self.opened()
 
 
 class BusPart:
-    def __init__(self, bus: Bus, name: str, load_chip_class: Callable[[], Any]) -> None:
-        """A chip's class has a NAME and ADDRESSES, and is handed the bus and one of those."""
+    def __init__(self, bus: Bus, name: str, addresses: tuple[int, ...], is_expected: bool) -> None:
+        """The absence of a part that is not expected is no problem, until it has once answered."""
         self.chip: Any = None
-        self._bus, self._name = bus, name
+        self.bus, self._name, self._addresses, self.is_expected = bus, name, addresses, is_expected
         bus.parts.append(self)
-        try:
-            self._chip_class = load_chip_class()
-        except ImportError:
-            self._chip_class = None
-            self.lose(f"no {name}: its driver is missing, so run `pocketpig flash` again")
-        else:
-            self._connect()
+        self._lost_at = self._wait_ms = 0
+        self.look_again()
+
+    def driver_at(self, i2c: busio.I2C, address: int) -> Any:
+        """Raises RuntimeError if the chip there is of another kind."""
+        raise NotImplementedError
 
     def lose(self, problem: str = "") -> None:
-        self.chip, self.problem = None, problem or f"the {self._name} stopped answering"
+        problem = problem or f"the {self._name} stopped answering"
+        self.chip, self.problem = None, problem if self.is_expected else ""
         self._lost_at, self._wait_ms = ticks_ms(), _RETRY_MS
 
     def look_again(self) -> None:
         """For the lost chip, if it is time to."""
         start = ticks_ms()
-        if self._chip_class and not 0 <= ticks_diff(start, self._lost_at) < self._wait_ms:
-            self._connect()
-            if ticks_diff(ticks_ms(), start) > _JAMMED_MS:
-                self._wait_ms = _JAMMED_RETRY_MS
-
-    def _connect(self) -> None:
-        chip_class = self._chip_class
+        if 0 <= ticks_diff(start, self._lost_at) < self._wait_ms:
+            return
         try:
-            i2c = self._bus.opened()
+            i2c = self.bus.opened()
         except (RuntimeError, ValueError):
             self.lose(f"no {self._name}: SDA or SCL has no pull-up")
             return
-        problem = f"no {self._name} at " + " or ".join(map(hex, chip_class.ADDRESSES))
-        for address in chip_class.ADDRESSES:
+        self.lose(f"no {self._name} at " + " or ".join(map(hex, self._addresses)))
+        for address in self._addresses:
             try:
-                self.chip, self.problem = chip_class(i2c, address), ""
+                I2CDevice(i2c, address)  # So that no driver is loaded in vain.
+                self.chip, self.problem = self.driver_at(i2c, address), ""
+                self.is_expected, self._wait_ms = True, 0
                 return
             except RuntimeError:
-                problem = f"the chip at {address:#x} is no {chip_class.NAME}"
+                self.lose(f"the chip at {address:#x} is no {self._name} that is known")
             except (ValueError, OSError):
-                pass
-        self.lose(problem)
+                if ticks_diff(ticks_ms(), start) > _JAMMED_MS:
+                    self._wait_ms = _JAMMED_RETRY_MS
+                    return
 
 
-def _open(scl: Pin, sda: Pin) -> busio.I2C:
+def _open(wiring: Wiring, hertz: int) -> busio.I2C:
+    scl, sda = wiring.pins["SCL"], wiring.pins["SDA"]
     try:
-        return busio.I2C(scl, sda, frequency=_BUS_HERTZ)
+        return busio.I2C(scl, sda, frequency=hertz)
     except RuntimeError:  # A line is low: it has no pull-up, or a chip is holding it.
         from pocketpig.hardware.stuck_bus import clock_free
 
         clock_free(scl, sda)
-    return busio.I2C(scl, sda, frequency=_BUS_HERTZ)
+    return busio.I2C(scl, sda, frequency=hertz)

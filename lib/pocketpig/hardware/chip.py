@@ -1,13 +1,15 @@
-"""The processor's own services: identity, nvm, the watchdog and resets."""
+"""The processor's own services: identity, storage, the watchdog and resets."""
 
 from __future__ import annotations
+
+from binascii import crc32
 
 import board
 import microcontroller
 import supervisor
 from watchdog import WatchDogMode
 
-from pocketpig.platform.randomness import random_below as random_below
+from pocketpig.hardware.archive_file import ArchiveFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +29,10 @@ def nvm() -> ByteArray:
     return microcontroller.nvm
 
 
+def slots() -> ArchiveFile:
+    return ArchiveFile(crc32(microcontroller.cpu.uid))
+
+
 def feed_watchdog() -> None:
     """The first feed arms it."""
     watchdog = microcontroller.watchdog
@@ -42,10 +48,11 @@ def stop_watchdog() -> None:
         microcontroller.watchdog.mode = None
 
 
-def reset_by_watchdog() -> bool:
-    """The reason outlives an auto-reload, which is no new hang."""
-    first = supervisor.runtime.run_reason == supervisor.RunReason.STARTUP
-    return first and microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+def restarted_by_a_fault() -> bool:
+    """By code.py or the watchdog. A reset's reason outlives an auto-reload, which is no fault."""
+    reason, reasons = supervisor.runtime.run_reason, supervisor.RunReason
+    hung = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+    return reason == reasons.SUPERVISOR_RELOAD or (hung and reason == reasons.STARTUP)
 
 
 def may_have_slept() -> bool:
@@ -57,3 +64,14 @@ def may_have_slept() -> bool:
 def has_usb_host() -> bool:
     """A charger is no host, and nor is a PC that is itself asleep."""
     return supervisor.runtime.usb_connected
+
+
+def reset_may_help() -> bool:
+    """Not when the owner asked for safe mode, or there is no drive to run from."""
+    reasons = supervisor.SafeModeReason
+    lasting = (reasons.USER, reasons.PROGRAMMATIC, reasons.NO_CIRCUITPY)
+    return supervisor.runtime.safe_mode_reason not in lasting
+
+
+def reset() -> None:
+    microcontroller.reset()

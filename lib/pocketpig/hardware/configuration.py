@@ -8,8 +8,10 @@ import board
 import digitalio
 import microcontroller
 
+from pocketpig.hardware.wiring import DARK_MILLIAMPS
 from pocketpig.hardware.wiring_rules import (
     BYTES_THAT_SHOW_THE_ENCODING,
+    LEAST_LIT_MILLIAMPS,
     encoding_problem,
     missing_pins,
     wire_up,
@@ -19,20 +21,38 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.hardware.wiring import Wiring
 
+_SPEAKER_MILLIAMPS = 20  # For the 25 mW that `sound` puts into 4 ohms, and the amplifier itself.
+
 
 def read_wiring() -> Wiring:
+    board_file: dict[str, str] = {}
     try:
-        board_file = __import__("boards." + board.board_id, None, None, ("CHIP",))
-    except ImportError:
-        board_file = None  # Then settings.toml gives every pin.
-    wiring = wire_up(os.getenv, lambda key: getattr(board_file, key, None), _pin_named)
+        with open(f"/boards/{board.board_id}.py", "rb") as file:
+            exec(file.read(), board_file)
+    except OSError:
+        pass  # Then settings.toml gives every pin.
+    wiring = wire_up(os.getenv, board_file.get, _pin_named)
     missing = missing_pins(wiring)
     if missing:
         raise ValueError("settings.toml must give a pin of this board to " + ", ".join(missing))
     problem = encoding_problem(_start_of_settings())
     if problem:
         wiring.problems.append(problem)
+    _use_spare_terminals(wiring)
     return wiring
+
+
+def _use_spare_terminals(wiring: Wiring) -> None:
+    """A Prop-Maker's, unless settings.toml has given their pins other work."""
+    button = _pin_named("EXTERNAL_BUTTON")
+    if button and button not in wiring.pins.values():
+        wiring.pins["TERMINAL"] = button
+    pins = [_pin_named("I2S_" + name) for name in ("BIT_CLOCK", "WORD_SELECT", "DATA")]
+    speaker = [pin for pin in pins if pin and pin not in wiring.pins.values()]
+    spare = wiring.most_milliamps - wiring.leds * DARK_MILLIAMPS - LEAST_LIT_MILLIAMPS
+    if button and speaker == pins and spare >= _SPEAKER_MILLIAMPS:
+        wiring.speaker = speaker
+        wiring.most_milliamps -= _SPEAKER_MILLIAMPS
 
 
 def was_jolted(wiring: Wiring) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 
 import microcontroller
@@ -9,16 +10,13 @@ import supervisor
 
 from pocketpig.hardware import chip
 
-try:
+# An RP2350's pull-downs are unreliable, so an `alarm` module there is left alone.
+HAS_ALARM = sys.platform == "RP2040"
+if HAS_ALARM:
     import alarm
-
-    HAS_ALARM = True
-except ImportError:
-    HAS_ALARM = False
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pocketpig.hardware.bus_buttons import BusButtons
     from pocketpig.hardware.buttons import Buttons
     from pocketpig.hardware.leds import Leds
 
@@ -38,10 +36,7 @@ def take_place() -> str:
 
 
 def power_down(
-    place: str,
-    buttons: Buttons | BusButtons,
-    leds: Leds,
-    jolt_pin: microcontroller.Pin | None = None,
+    place: str, buttons: Buttons, leds: Leds, jolt_pin: microcontroller.Pin | None
 ) -> None:
     """Ends the program. CircuitPython then lets go of every pin that has no alarm."""
     note = _MARK + place.encode() + bytes(_NOTE_BYTES)
@@ -59,13 +54,13 @@ def power_down(
     alarm.exit_and_deep_sleep_until_alarms(*alarms)
 
 
-def idle_slowly(buttons: Buttons | BusButtons) -> None:
+def idle_slowly(buttons: Buttons) -> None:
     """Where no alarm could wake it. Returns when a key moves or a USB host comes."""
     chip.stop_watchdog()
     cpu = microcontroller.cpu
     full_speed, cpu.frequency = cpu.frequency, _SLOWEST_HERTZ
     try:
-        while not (buttons.events or supervisor.runtime.usb_connected):
+        while not (buttons.have_moved() or supervisor.runtime.usb_connected):
             time.sleep(_NAP_SECONDS)
     finally:
         cpu.frequency = full_speed

@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+from pocketpig.platform import layout as ways
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.hardware.wiring import Wiring
 
 _WIDTH = 16
 _HEIGHT = 8
+
+
+def follow(wiring: Wiring, layout: int) -> None:
+    """As if settings.toml had described this layout."""
+    wiring.serpentine, wiring.mirror = bool(layout & ways.ZIGZAG), bool(layout & ways.FLIPPED)
+    wiring.right_first = bool(layout & ways.RIGHT_FIRST)
+    turns = [layout // unit % 4 for unit in (ways.FIRST_TURN, ways.SECOND_TURN)]
+    # MIRROR acts before the turn, so on a panel that lies on its side it swaps top and bottom.
+    wiring.quarter_turns = [each ^ 2 if wiring.mirror and each % 2 else each for each in turns]
+    others, red = "BG" if layout & ways.BLUE_BEFORE_GREEN else "GB", layout // ways.RED_PLACE % 4
+    wiring.colour_order = others[:red] + "R" + others[red:] + "W" * bool(layout & ways.WHITE_TOO)
 
 
 def leds_by_place(wiring: Wiring) -> bytes:

@@ -29,9 +29,6 @@ _RATE = DATARATE_400_HZ
 
 
 class Lis3dh(LIS3DH_I2C):  # type: ignore[misc]
-    NAME = "LIS3DH"
-    ADDRESSES = (_GROUNDED_ADDRESS, 0x19)
-
     def __init__(self, i2c: I2C, address: int) -> None:
         super().__init__(i2c, address=address)
         self.range = RANGE_8_G

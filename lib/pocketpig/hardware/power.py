@@ -2,37 +2,49 @@
 
 from __future__ import annotations
 
+import time
+
+from adafruit_ticks import ticks_diff, ticks_ms
+
 from pocketpig.hardware import chip
-from pocketpig.hardware.clock import Clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.hardware.accelerometer import Accelerometer
-    from pocketpig.hardware.bus_buttons import BusButtons
     from pocketpig.hardware.buttons import Buttons
     from pocketpig.hardware.leds import Leds
 
-_NAP_BETWEEN_ASKING_MS = 6  # Buttons on the bus take time to answer, so they are asked sooner.
+_NAP_BETWEEN_ASKING_MS = 4  # A keypad takes time to answer, so it is asked sooner.
+# The longest that a press waits to be noticed. Each nap ends in a busy wait, so they are few.
+_NAP_MS = 9
 
 
 class Power:
-    def __init__(
-        self, buttons: Buttons | BusButtons, leds: Leds, sensor: Accelerometer | None = None
-    ) -> None:
-        self.woke_from_a_hang = chip.reset_by_watchdog()
+    """Time is the milliseconds between passes, so that nothing else meets a count that wraps."""
+
+    def __init__(self, buttons: Buttons, leds: Leds, sensor: Accelerometer) -> None:
+        self.woke_from_a_hang = chip.restarted_by_a_fault()
         self.woke_in = ""
         if chip.may_have_slept():
             from pocketpig.hardware import deep_sleep
 
             self.woke_in = deep_sleep.take_place()
-        self._clock = Clock() if buttons.can_wake else Clock(_NAP_BETWEEN_ASKING_MS)
         self._buttons, self._leds, self._sensor = buttons, leds, sensor
-        self._key_events = buttons.events
+        self._last_pass = ticks_ms()
 
     def rest(self, period: int) -> int:
-        self._clock.rest_until(period, self._key_events)
+        keypad = self._buttons.keypad
+        keypad.is_lit = self._leds.on
+        nap_ms = _NAP_BETWEEN_ASKING_MS if keypad.chip else _NAP_MS
+        while not self._buttons.have_moved():
+            left_ms = period - ticks_diff(ticks_ms(), self._last_pass)
+            time.sleep(max(1, min(left_ms, nap_ms)) / 1000)
+            if left_ms <= nap_ms:
+                break
         chip.feed_watchdog()
-        return self._clock.lap()
+        before, self._last_pass = self._last_pass, ticks_ms()
+        elapsed: int = ticks_diff(self._last_pass, before)
+        return elapsed
 
     def has_host(self) -> bool:
         return chip.has_usb_host()
@@ -40,10 +52,12 @@ class Power:
     def sleep(self, place: str) -> None:
         from pocketpig.hardware import deep_sleep
 
-        can_stop = deep_sleep.HAS_ALARM
-        jolt_pin = self._sensor.watch_for_a_jolt() if can_stop and self._sensor else None
-        if can_stop and (jolt_pin or self._buttons.can_wake):
+        keypad, can_stop = self._buttons.keypad, deep_sleep.HAS_ALARM
+        keypad.is_lit = False
+        keypad.has_moved()  # Which puts its LEDs out.
+        jolt_pin = self._sensor.watch_for_a_jolt() if can_stop else None
+        if can_stop and (jolt_pin or not keypad.is_expected):
             deep_sleep.power_down(place, self._buttons, self._leds, jolt_pin)
         else:
             deep_sleep.idle_slowly(self._buttons)
-            self._clock.lap()  # It may have been for longer than the tick counter can tell.
+            self._last_pass = ticks_ms()  # It may have been for longer than the ticks can tell.

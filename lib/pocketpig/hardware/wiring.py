@@ -20,16 +20,16 @@ Problem = namedtuple("Problem", ("key", "message"))  # The key has no prefix.
 class Wiring:
     pins: dict[str, Pin]  # By role, such as "ROLL". An optional part may have none.
     default_pins: dict[str, Pin]  # Those of the board file's pins that this board has.
-    build: str
+    build: str  # Empty, like the sensor, for whichever answers.
     sensor: str
     panel: tuple[int, int]  # Its width and height. There are two if it is 8 by 8.
     leds: int
-    led_at: bytes  # For each pixel of a frame, how far along the wire its LED is.
+    has_layout: bool  # A setting says how the panels are wired.
     in_columns: bool
     right_first: bool
     first_turns: int
     second_turns: int | None
-    quarter_turns: tuple[int, int]  # For each panel, along the wire.
+    quarter_turns: list[int]  # For each panel, along the wire.
     mirror: bool
     serpentine: bool
     colour_order: str
@@ -40,6 +40,8 @@ class Wiring:
 
     def __init__(self) -> None:
         self.problems: list[tuple[str, str]] = []  # The app takes out each one that it reports.
+        self.speaker: list[Pin] = []  # As I2SOut takes them.
+        self.names_no_pin = False  # One of them is a pin that this board does not have.
         self._ever_found: list[Problem] = []
 
     def reject(self, key: str, wanted: str) -> None:

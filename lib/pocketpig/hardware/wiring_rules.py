@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from pocketpig.hardware.led_order import leds_by_place
 from pocketpig.hardware.wiring import DARK_MILLIAMPS, PREFIX, WIRED, Problem, Wiring
 
 TYPE_CHECKING = False
@@ -58,9 +57,11 @@ _COLOUR_ORDER = _one_of(_ORDERS, lambda place: _ORDERS[place].upper())
 _YES_OR_NO = _one_of(("false", "true", "0", "1", "no", "yes"), lambda place: place % 2 == 1)
 _QUARTER_TURNS = _one_of(("0", "90", "180", "270"), int)
 
-SETTINGS = (
-    Setting("BUILD", "build", _one_of(_BUILDS, lambda place: _BUILDS[place]), WIRED),
-    Setting("SENSOR", "sensor", _one_of(_SENSORS, lambda place: _SENSORS[place]), _SENSORS[0]),
+_PARTS = (
+    Setting("BUILD", "build", _one_of(_BUILDS, lambda place: _BUILDS[place]), ""),
+    Setting("SENSOR", "sensor", _one_of(_SENSORS, lambda place: _SENSORS[place]), ""),
+)
+_LAYOUT = (
     Setting("PANEL", "panel", _PANEL, (8, 8)),
     Setting("WIRED_IN", "in_columns", _one_of(("rows", "columns"), bool), False),
     Setting("PANEL_ORDER", "right_first", _one_of(("left-first", "right-first"), bool), False),
@@ -69,11 +70,14 @@ SETTINGS = (
     Setting("MIRROR", "mirror", _YES_OR_NO, False),
     Setting("SERPENTINE", "serpentine", _YES_OR_NO, None),
     Setting("COLOR_ORDER", "colour_order", _COLOUR_ORDER, "GRB"),
+)
+_OTHERS = (
     Setting("MAX_MA", "most_milliamps", _number(180, 5000), 400),
     Setting("BATTERY_RATIO", "battery_ratio", Values("from 1 to 10", _ratio), None),
     Setting("START", "start", Values("a game or mode", str), ""),  # The menu knows which there are.
     Setting("SEATS", "seats", Values("seats such as you,you,best", str), ""),
 )
+SETTINGS = _PARTS + _LAYOUT + _OTHERS
 
 PIN_ROLES = (
     PinRole("LED", optional=False),
@@ -97,7 +101,7 @@ def wire_up(
 ) -> Wiring:
     """`board_file` gives the value of a key such as LED_PIN. Wrong settings become problems."""
     wiring = Wiring()
-    wiring.pins, wiring.default_pins = {}, {}
+    wiring.pins, wiring.default_pins, wiring.has_layout = {}, {}, False
     for role in PIN_ROLES:
         key = role.name + "_PIN"
         _choose_pin(wiring, role, board_file(key) or NO_PIN, _text(getenv, key), pin_named)
@@ -109,19 +113,24 @@ def wire_up(
         if text is not None and value is None:
             in_quotes = "in quotes, and " if text == _UNREADABLE else ""
             wiring.reject(setting.key, in_quotes + setting.values.wanted)
+        if value is not None and setting in _LAYOUT:
+            wiring.has_layout = True
         setattr(wiring, setting.attribute, setting.default if value is None else value)
+    has_a_keypad = wiring.build in _BUILDS[1:]
     if wiring.serpentine is None:  # Flexible panels are.
-        wiring.serpentine = wiring.build != WIRED
+        wiring.serpentine = has_a_keypad
+    for name in _BUTTON_ROLES * has_a_keypad:
+        wiring.pins.pop(name, None)
     first, second = wiring.first_turns, wiring.second_turns
-    wiring.quarter_turns = (first, first if second is None else second)
+    wiring.quarter_turns = [first, first if second is None else second]
     _count_the_leds(wiring)
-    wiring.led_at = leds_by_place(wiring)
     return wiring
 
 
 def missing_pins(wiring: Wiring) -> list[str]:
     """The keys of the pins that the gadget lacks, and cannot run without."""
-    on_the_bus = () if wiring.build == WIRED else _BUTTON_ROLES
+    is_wired = wiring.build == WIRED or any(role in wiring.pins for role in _BUTTON_ROLES)
+    on_the_bus = () if is_wired else _BUTTON_ROLES
     needed = (role.name for role in PIN_ROLES if not (role.optional or role.name in on_the_bus))
     return [PREFIX + role + "_PIN" for role in needed if role not in wiring.pins]
 
@@ -179,9 +188,11 @@ def _choose_pin(
         pin = chosen
     elif override is not None:
         wiring.reject(role.name + "_PIN", "a pin of this board")
+        wiring.names_no_pin = True
     elif pin is None and default_name not in _NOT_MISSED:
         message = f"{PREFIX}{role.name}_PIN must be set, as this board has no {default_name}"
         wiring.problems.append(Problem(role.name + "_PIN", message))
+        wiring.names_no_pin = True
     if pin is not None:
         wiring.pins[role.name] = pin
 

@@ -12,6 +12,7 @@ FLAT_MV = 3450
 LOW_MV = 3600
 _RECOVERY_MV = 200  # More than a cell regains when the LEDs dim, so only charging ends a warning.
 _SMOOTHING = 8  # Readings.
+_READINGS_BETWEEN_SIGNS = 60
 _PERCENT_AT_MV = ((FLAT_MV, 0), (LOW_MV, 10), (3700, 30), (3800, 55), (3950, 80), (4150, 100))
 
 
@@ -20,21 +21,27 @@ class Gauge:
         self._battery = battery
         self.millivolts: int | None = None  # None while the gadget runs from no cell.
         self.low = self.flat = False
+        self.sign_is_due = False  # Whoever shows that the cell is low clears it.
+        self._readings_while_low = 0
 
     def update(self) -> None:
         """Take a reading, about once a second."""
         reading, before = self._battery.millivolts(), self.millivolts
         if reading is None:
-            self.millivolts, self.low, self.flat = None, False, False
+            self.forget()
             return
         mean = reading if before is None else before + round((reading - before) / _SMOOTHING)
         self.millivolts = mean
         self.low = mean < LOW_MV + (_RECOVERY_MV if self.low else 0)
         self.flat = mean < FLAT_MV + (_RECOVERY_MV if self.flat else 0)
+        if self._readings_while_low % _READINGS_BETWEEN_SIGNS == 0 or not self.low:
+            self.sign_is_due = self.low
+        self._readings_while_low = self._readings_while_low + 1 if self.low else 0
 
     def forget(self) -> None:
         """The readings so far are too old to count."""
-        self.millivolts, self.low, self.flat = None, False, False
+        self.millivolts, self._readings_while_low = None, 0
+        self.low = self.flat = self.sign_is_due = False
 
     def percent(self) -> int | None:
         """A rough guide, in fives."""

@@ -47,6 +47,7 @@ _FASTEST_BOB_MS = 135  # Half a step, at 222 steps a minute.
 _FASTEST_JOGGING_BOB_MS = 158
 _SLOWEST_JOGGING_BOB_MS = 225
 _LEAST_JOGGING_BOBS = 8
+_SLOW_STROKE_MS = 175
 _LONGEST_SHAKE_MS = 6000
 _LONGEST_HARD_SHAKE_MS = 8000
 _STILL_MS = 310  # Longer than a pause within a shake.
@@ -56,6 +57,7 @@ _LEAST_PUSHING = 0.55  # As a share of the time.
 _TURNING_MS = 15  # In each stroke, while no push can go on from the sample before.
 _WEIGHTLESS = 3.5
 _FLIGHT_MS = 160  # Weightless for this long, it is in the air. A hand only passes through that.
+_IN_LINE = 0.66  # The squared shares of the energy on three axes add up so, with 80% on one.
 _MOST_SIDEWAYS = 1.5  # A gait's energy across gravity, for each unit along it.
 
 
@@ -64,6 +66,7 @@ class ShakeDetector:
         self.sensitivity = Sensitivity(*sensitivity)
         self.stirring = False  # The strokes have begun, and are not yet enough for a shake.
         self.shaking = False  # It can end without SHAKEN, if the movement proves to be no shake.
+        self.missed = ""  # Why the latest near-shake did not count.
         self._discarded = False
         self._movement: _Movement | None = None
         self._gravity: Sample | None = None
@@ -113,35 +116,39 @@ class ShakeDetector:
         keep = _GRAVITY_MS / (_GRAVITY_MS + elapsed)
         push = (dx * keep, dy * keep, dz * keep)
         self._gravity = (x - push[0], y - push[1], z - push[2])
-        may_begin = not self._movement and self._since_calm <= _AFTER_CALM_MS
-        if may_begin and _dot(push, push) > strong * strong:
-            self._movement = _Movement(strong, self._gravity)
+        if not self._movement and _dot(push, push) > strong * strong:
+            if self._since_calm <= _AFTER_CALM_MS:
+                self._movement, self.missed = _Movement(strong, self._gravity), ""
+            else:
+                self.missed = "restless"
         if self._movement:
             self._movement.take(sample, push, elapsed)
 
     def _judge(self, movement: _Movement) -> str | None:
         if movement.is_too_long():
-            self._forget_the_movement()
+            self._forget_the_movement(movement.fault() or "long")
             return None
         if self.shaking:
             if movement.still_for < _STILL_MS and movement.since_lively <= _CARRIED_MS:
                 return None
-            is_shake = movement.is_by_hand()
-            counts = is_shake and not self._discarded
-            self._forget_the_movement()
-            if is_shake:
+            fault = movement.fault()
+            counts = not (fault or self._discarded)
+            self._forget_the_movement(fault)
+            if not fault:
                 self._since_calm = 0  # The next may follow at once.
             return SHAKEN if counts else None
         if movement.still_for >= _STILL_MS or movement.since_stroke > _SLOWEST_STROKE_MS:
-            self._forget_the_movement()
-        elif movement.strokes >= self.sensitivity.strokes and movement.is_by_hand():
+            is_near = movement.strokes > _STIRRING_STROKES
+            self._forget_the_movement((movement.fault() or "short") if is_near else "")
+        elif movement.strokes >= self.sensitivity.strokes and not movement.fault():
             self.shaking, self.stirring = True, False
             return None if self._discarded else SHAKING
         else:
             self.stirring = movement.strokes >= _STIRRING_STROKES and not self._discarded
         return None
 
-    def _forget_the_movement(self) -> None:
+    def _forget_the_movement(self, fault: str) -> None:
+        self.missed = "" if self._discarded else fault
         self._movement = None
         self.shaking = self.stirring = self._discarded = False
 
@@ -159,8 +166,9 @@ class _Movement:
         self._length_ms = 0  # From the first stroke to the latest.
         self._pushing_ms = self._pushing_since_stroke = 0
         self._lively_samples = self._pulls = self._bobs = self._last_bob_ms = 0
-        self._weightless_ms = self._sways = 0
+        self._weightless_ms = self._slow_strokes = self._sways = 0
         self._has_flown = False
+        self._samples, self._sums = 0, [0.0] * 9  # Of x, y and z, their squares and their products.
         self._sway = (0.0, 0.0, 0.0)
         self._bob = self._lowest = self._sideways_energy = self._upright_energy = 0.0
 
@@ -183,6 +191,11 @@ class _Movement:
         if energy > self._lively:
             self.since_lively = 0
             self._weigh(sample)
+            self._samples += 1
+            for axis in range(3):
+                self._sums[axis] += sample[axis]
+                self._sums[3 + axis] += sample[axis] * sample[axis]
+                self._sums[6 + axis] += sample[axis] * sample[axis - 1]
             if _dot(push, self._push) > energy / 4:  # It goes on from the sample before.
                 self._pushing_since_stroke += elapsed
         self._push = push
@@ -191,11 +204,17 @@ class _Movement:
             self.strokes += 1
             self._stroke = push
             self._length_ms += self.since_stroke
+            self._slow_strokes += self.since_stroke > _SLOW_STROKE_MS
             self._pushing_ms += self._pushing_since_stroke
             self.since_stroke = self.still_for = self._pushing_since_stroke = 0
 
-    def is_by_hand(self) -> bool:
-        return not (self._has_flown or self._is_drumming() or self._is_gait())
+    def fault(self) -> str:
+        """Why this is not the work of a hand, if it is not."""
+        if self._is_drumming():
+            return "taps"
+        if self._has_flown or self._is_gait():
+            return "steps"
+        return "wandering" if self._wanders() else ""
 
     def is_too_long(self) -> bool:
         longest = _LONGEST_HARD_SHAKE_MS if self._pulls >= self.strokes else _LONGEST_SHAKE_MS
@@ -248,6 +267,18 @@ class _Movement:
         )
         sways_little = self._sideways_energy < _WIDEST_SWAY**2 * self._lively_samples
         return arm_swings or (sways_little and self._pulls < self.strokes / 2)
+
+    def _wanders(self) -> bool:
+        """A hand that shakes slowly keeps to one line, which a jump does not."""
+        if 2 * self._slow_strokes < self.strokes:  # Not by their mean, which one pause would sway.
+            return False
+        sums, energy, squares = self._sums, 0.0, 0.0
+        for axis in range(3):
+            mean = sums[axis] / self._samples
+            own = sums[3 + axis] - mean * sums[axis]
+            shared = sums[6 + axis] - mean * sums[(axis - 1) % 3]
+            energy, squares = energy + own, squares + own * own + 2 * shared * shared
+        return squares < _IN_LINE * energy * energy
 
 
 def _dot(one: Sample, other: Sample) -> float:

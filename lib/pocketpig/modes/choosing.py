@@ -30,14 +30,14 @@ def choose(
     question: str = "",
 ) -> Flow[int | None]:
     """The place of the chosen label, or None for back."""
-    gadget.scene, gadget.question = scenes.LIST, question
+    gadget.shown.scene, gadget.shown.question = scenes.LIST, question
     while True:
         if preview:
             preview(place)
         icon = menu_art.PLAYER_ICONS.get(labels[place], ())
         signal = yield from offer(gadget, place, len(labels), labels[place], colour, icon)
         if signal != ROLL:
-            gadget.question = ""
+            gadget.shown.question = ""
             return place if signal == HOLD else None
         place = (place + 1) % len(labels)
 
@@ -56,10 +56,10 @@ def offer(
 
     `more` follows the name on the LEDs.
     """
-    canvas, gadget.caption = gadget.canvas, label
+    canvas, gadget.shown.caption = gadget.canvas, label
     canvas.clear()
     menu_art.place_dots(canvas, place, count)
-    texts = ("NEXT", "OK", "BACK" if gadget.scene == scenes.LIST else "", THROW * may_shake)
+    texts = ("NEXT", "OK", "BACK" if gadget.shown.scene == scenes.LIST else "", THROW * may_shake)
     while True:
         signal = None
         if icon:
@@ -69,5 +69,5 @@ def offer(
         signal = signal or (yield from gadget.say(label + more, colour))
         signal = signal or (yield from prompt(gadget, texts, colour, gadget.listen))
         if signal in (ROLL, HOLD, NUDGE) or (signal == SHAKING and may_shake):
-            gadget.caption = ""
+            gadget.shown.caption = ""
             return signal

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from pocketpig.input import DOUBLE_PRESS_MS, HOLD, SHAKEN, SHAKING
+from pocketpig.input import DOUBLE_PRESS_MS, SHAKEN, SHAKING
+from pocketpig.input.hands import Hands
 from pocketpig.modes import scenes
 from pocketpig.pictures import font, overlays, prompts
-from pocketpig.pictures.canvas import RED, WIDTH, Canvas
-from pocketpig.pictures.pig_face import PIG_FACE
-from pocketpig.platform import randomness
-from pocketpig.platform.files import DRIVE
-from pocketpig.records.link import Link
+from pocketpig.pictures.canvas import RED, WIDTH, YELLOW, Canvas
+from pocketpig.platform import layout
+from pocketpig.records.keys import LAYOUT
 from pocketpig.records.recorder import Recorder
 from pocketpig.records.settings import SOUND, Settings
 
@@ -19,73 +18,69 @@ if TYPE_CHECKING:
 
     from pocketpig.input.gauge import Gauge
     from pocketpig.modes import Flow, Result
-    from pocketpig.platform.files import Files
-    from pocketpig.platform.interfaces import Sample, Sound
+    from pocketpig.platform import Platform
     from pocketpig.records.journal import Journal
+    from pocketpig.records.link import Link
 
-WARNING_MS = 1500
-_TAP_GAP_MS = 1200
+WARNING_MS = 2400
+_WARNING_PAGE_MS = 600
+_UNDO_MS = 1100
+_BLINK_MS = 150
 _NUDGE_KEY = 2
+_NO_PRESS = (None, SHAKING, SHAKEN)
 _SCROLL_MS = 90
 _ENDS_MS = 500
 _LOW_SIGN_MS = 900
 
 
+class Shown:
+    """What is on show, for a host that is watching."""
+
+    def __init__(self) -> None:
+        self.scene = ""  # Names what the buttons do now.
+        self.caption = ""  # Where no game event tells it.
+        self.question = ""  # What a list asks.
+        self.seat: int | None = None  # Whose turn it is.
+
+
 class Gadget:
     def __init__(
-        self,
-        journal: Journal,
-        piezo: Sound,
-        discard_input: Callable[[], None],
-        link: Link | None = None,
-        files: Files = DRIVE,
-        random_below: Callable[[int], int] = randomness.random_below,
+        self, parts: Platform, journal: Journal, link: Link, discard_input: Callable[[], None]
     ) -> None:
-        self.canvas = Canvas()
-        self.journal = journal
-        self.link = link or Link(None, journal, ("", ""))
-        self.recorder = Recorder(journal, self.link)
-        self.settings = Settings(journal)
-        self.files = files
-        self.random_below = random_below
+        self.canvas, self.shown, self.hands = Canvas(), Shown(), Hands()
+        self.journal, self.link = journal, link
+        self.recorder, self.settings = Recorder(journal, link), Settings(journal)
+        self.files, self.random_below, self._sound = parts.files, parts.random_below, parts.sound
+        self.panels, self._keypad = parts.panels, parts.keypad
+        self.gauge: Gauge | None = None
         self.discard_input = discard_input  # No press or shake that has begun will count.
         self.notices: list[str] = []  # For the owner, over serial.
+
         self.elapsed = 0  # Milliseconds since the last pass.
-        self.tilt: Sample | None = None
-        self.shaking = self.stirring = False
-        self.pressing = False  # A key is down, and will act.
-        self.scene = ""  # Names what the buttons do now, for a host that is watching.
-        self.caption = ""  # For that host too: what is on show, where no game event tells it.
-        self.question = ""  # And what a list asks.
-        self.seat: int | None = None  # And whose turn it is.
-        self.key_down: int | None = None  # The number of the key that is `pressing`.
-        self.waited_ms = 0  # For the player, with nothing done.
-        self.tapping_ms = 0  # How long presses have followed each other closely, with no Hold.
-        self._untapped_ms = _TAP_GAP_MS
-        self.is_untouched = True  # No button has been pressed since power-on.
         self.busy = False  # Set it in a pass to have the next one come at once.
+        self.unheard: str | None = None  # A signal that came while the mode was not listening.
+
         self.place = ""  # The mode to come back to after a deep sleep.
-        self.remembered = ""  # What that mode had put after its name and a space.
-        self.gauge: Gauge | None = None
-        self.low_sign_due = False
-        self._piezo = piezo
+        self.remembered = ""  # And what that mode needs to go on.
 
     def begin_pass(self, elapsed: int, signal: str | None, key_down: int | None) -> None:
-        self.elapsed, self.busy = elapsed, False
-        self.key_down, self.pressing = key_down, key_down is not None
-        if self.pressing:
-            self._untapped_ms, self.is_untouched = 0, False
-        elif self._untapped_ms < _TAP_GAP_MS:
-            self._untapped_ms += elapsed
-        has_stopped = self._untapped_ms >= _TAP_GAP_MS or signal == HOLD
-        self.tapping_ms = 0 if has_stopped else self.tapping_ms + elapsed
-        is_waiting = not (signal or self.pressing or self.stirring or self.shaking)
-        is_waiting = is_waiting and self.scene not in (scenes.BUSY, scenes.OPPONENT)
-        self.waited_ms = self.waited_ms + elapsed if is_waiting else 0
+        self.elapsed, self.busy, self.unheard = elapsed, False, None
+        may_act = self.shown.scene not in (scenes.BUSY, scenes.OPPONENT)
+        self.hands.update(elapsed, signal, key_down, may_act)
+
+    def first_guess(self) -> int:
+        """At the panels' layout. The builds with a keypad have flexible ones."""
+        has_a_keypad = self._keypad is not None and self._keypad.is_expected
+        return layout.FLEXIBLE_PANELS if has_a_keypad else layout.RIGID_PANELS
+
+    def arrange_the_panels(self) -> None:
+        """A gadget from before the question was asked has nothing stored, and stays as it was."""
+        if self.panels and (stored := self.journal.values[LAYOUT]):
+            self.panels.arrange(self.first_guess() if stored == layout.UNASKED else stored)
 
     def sound(self, tune: tuple[int, ...]) -> None:
         if self.settings.chosen[SOUND]:
-            self._piezo.play(tune)
+            self._sound.play(tune)
 
     def listen(self, ms: int | None = None) -> Flow[str | None]:
         """The next press or start of a shake, or None when `ms` is up."""
@@ -106,31 +101,33 @@ class Gadget:
 
     def between_turns(self) -> Flow[None]:
         """Games call this where a sign would interrupt nothing. It leaves the picture as it was."""
-        if self.low_sign_due and self.gauge:
+        if self.gauge and self.gauge.sign_is_due:
             from pocketpig.pictures import battery
 
-            self.low_sign_due = False
-            scene, picture = self.scene, bytes(self.canvas.pixels)
-            self.scene = scenes.BUSY
+            self.gauge.sign_is_due = False
+            scene, picture = self.shown.scene, bytes(self.canvas.pixels)
+            self.shown.scene = scenes.BUSY
             battery.draw(self.canvas, self.gauge.percent() or 0, low=True)
             yield from self.pause(_LOW_SIGN_MS)
-            self.scene, self.canvas.pixels[:] = scene, picture
+            self.shown.scene, self.canvas.pixels[:] = scene, picture
 
     def show_busy(self) -> None:
-        self.scene, self.caption = scenes.BUSY, ""
-        self.question, self.seat = "", None
+        self.shown.scene, self.shown.caption = scenes.BUSY, ""
+        self.shown.question, self.shown.seat = "", None
         self.canvas.clear()
-        self.canvas.art(4, 0, PIG_FACE)
+        self.canvas.art(4, 0, overlays.PIG_FACE)
 
-    def hurry(self) -> Flow[None]:
-        """Go on in the next pass, which comes at once."""
+    def next_pass(self) -> Flow[None]:
+        """It comes at once, with no rest before it."""
         self.busy = True
-        yield
+        signal = yield
+        if self.shown.scene != scenes.BUSY:
+            self.unheard = signal
 
     def think(self, steps: Generator[None, None, Result]) -> Flow[Result]:
         """Run a calculation to its result, one of its steps in each pass."""
         while True:
-            yield from self.hurry()
+            yield from self.next_pass()
             try:
                 next(steps)
             except StopIteration as finished:
@@ -140,17 +137,20 @@ class Gadget:
     def warn(self, text: str, what: str) -> Flow[bool]:
         """Show what is about to happen. Returns False if a press takes it back in time."""
         canvas, before = self.canvas, bytes(self.canvas.pixels)
-        self.scene, self.caption = scenes.WARNING, what
-        canvas.clear()
-        font.centre(canvas, 0, text, RED)
+        self.shown.scene, self.shown.caption = scenes.WARNING, what
         left_ms, signal = WARNING_MS, None
         # A press that began in time counts, though it acts only when it is let go.
-        while (left_ms > 0 or self.pressing) and signal in (None, SHAKING, SHAKEN):
+        while (left_ms > 0 or self.hands.key_down is not None) and signal in _NO_PRESS:
+            if left_ms > 0 and (left_ms - 1) // _WARNING_PAGE_MS % 2:
+                canvas.clear()
+                font.centre(canvas, 0, text, RED)
+            else:
+                self._draw_undo(left_ms)
             overlays.countdown(canvas, left_ms, WARNING_MS)
             signal = yield
             left_ms -= self.elapsed
-        self.scene, self.caption = scenes.BUSY, ""
-        if signal in (None, SHAKING, SHAKEN):
+        self.shown.scene, self.shown.caption = scenes.BUSY, ""
+        if signal in _NO_PRESS:
             self.discard_input()
             return True
         canvas.pixels[:] = before
@@ -158,15 +158,23 @@ class Gadget:
         return False
 
     def stands(self, ms: int) -> Flow[bool]:
-        """A pause under the picture of a move that is not yet made. Nudge takes that back."""
-        self.scene = scenes.SLIP
-        prompts.take_back(self.canvas)
-        while ms > 0 and self.key_down != _NUDGE_KEY:
+        """Shows a move that is not yet made for `ms`, and then that Nudge would take it back."""
+        hands, self.shown.scene = self.hands, scenes.SLIP
+        while ms > 0 and hands.key_down != _NUDGE_KEY:
             yield
             ms -= self.elapsed
-        self.scene = scenes.BUSY
+        picture, ms = bytes(self.canvas.pixels), _UNDO_MS
+        while ms > 0 and hands.key_down is None and not (hands.stirring or hands.shaking):
+            self.shown.scene = scenes.UNDO
+            self._draw_undo(ms)
+            yield
+            ms -= self.elapsed
+        self.shown.scene, self.canvas.pixels[:] = scenes.BUSY, picture
         self.discard_input()
-        return self.key_down != _NUDGE_KEY
+        return hands.key_down != _NUDGE_KEY
+
+    def _draw_undo(self, ms: int) -> None:
+        prompts.draw(self.canvas, _NUDGE_KEY, "UNDO", YELLOW, ms // _BLINK_MS % 2)
 
     def say(self, text: str, colour: int, ms: int = 1200) -> Flow[str | None]:
         """Show text in the text rows, scrolled if need be, until it is read or a signal."""
@@ -190,7 +198,7 @@ class Gadget:
     def complain(self, text: str, message: str) -> Flow[None]:
         """A fault in a few words on the LEDs, and in full over serial."""
         self.notices.append(message)
-        self.scene = scenes.MESSAGE
+        self.shown.scene = scenes.MESSAGE
         self.canvas.clear()
         self.discard_input()
         yield from self.say(text, RED)

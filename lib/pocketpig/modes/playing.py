@@ -5,14 +5,14 @@ from __future__ import annotations
 from pocketpig.input import DOUBLE_PRESS_MS, SHAKEN, SHAKING
 from pocketpig.modes import scenes
 from pocketpig.modes.prompting import prompt
-from pocketpig.opponents.table_file import BadTable
+from pocketpig.modes.table_file import BadTable
 from pocketpig.pictures import results
 from pocketpig.pictures.canvas import PLAYER, WHITE
 from pocketpig.pictures.font import ROBOT
 from pocketpig.platform import tunes
-from pocketpig.platform.files import DRIVE
 from pocketpig.records.settings import PACE
 from pocketpig.rules import OPTIMAL
+from pocketpig.rules.match import STAND_IN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def listen_by_the_dice(gadget: Gadget, draw: DrawTumble, ms: int | None = None) 
     """As `gadget.listen`, but the dice stir at a shake's first strokes, so the hand goes on."""
     while ms is None or ms > 0:
         signal = yield
-        if gadget.stirring and not signal:
+        if gadget.hands.stirring and not signal:
             signal = yield from _stir(gadget, draw)
         if signal and signal != SHAKEN:
             return signal
@@ -71,7 +71,7 @@ def _tumbling(gadget: Gadget, cause: str | None, draw: DrawTumble, ms: int) -> F
     """The faces shown come from a count, not the dice. Returns the signals that came."""
     frame = until_frame = 0
     signals = []
-    while gadget.shaking if cause == SHAKING else ms > 0:
+    while gadget.hands.shaking if cause == SHAKING else ms > 0:
         if until_frame <= 0:
             frame, until_frame = frame + 1, _TUMBLE_FRAME_MS
             draw(frame)
@@ -90,7 +90,7 @@ def _stir(gadget: Gadget, draw: DrawTumble) -> Flow[str | None]:
     before = bytes(gadget.canvas.pixels)
     frame = until_frame = 0
     signal = None
-    while gadget.stirring and not signal:
+    while gadget.hands.stirring and not signal:
         if until_frame <= 0:
             frame, until_frame = frame + 1, _STIR_FRAME_MS
             draw(frame)
@@ -124,10 +124,10 @@ class Pace:
 
 
 def read_table(
-    path: str | None, reader: Callable[[BinaryIO], Result], files: Files = DRIVE
+    path: str, reader: Callable[[BinaryIO], Result], files: Files
 ) -> tuple[Result | None, str]:
     """The table, or what is wrong with it."""
-    if path is None:
+    if not path:
         return None, "no table is installed for these rules"
     try:
         return reader(files.open(path)), ""
@@ -143,7 +143,8 @@ def do_without_table(gadget: Gadget, order: Order, problem: str) -> Flow[bool]:
         gadget.notices.append(problem)
         return True
     if order.match:
-        order.match.has_stand_in = True
+        if not order.match.has_stand_in:
+            gadget.recorder.play(order.match, STAND_IN)
         problem += ", so FAIR finishes this game for BEST"
     yield from gadget.complain("BAD TABLE", problem)
     return order.match is not None
@@ -151,10 +152,10 @@ def do_without_table(gadget: Gadget, order: Order, problem: str) -> Flow[bool]:
 
 def begin(gadget: Gadget, rules: AnyRules, seats: Sequence[Seat], take_turns: bool) -> Flow[Match]:
     """This may rewrite the flash, which must not happen under the picture that ends a game."""
-    if not gadget.journal.has_room():
+    if not gadget.journal.is_tidy():
         gadget.show_busy()
-    yield from gadget.hurry()
-    return gadget.recorder.begin_with(rules, seats, take_turns)
+    yield from gadget.next_pass()
+    return gadget.recorder.begin(rules, seats, take_turns)
 
 
 def player_name(match: Match, player: int) -> str:
@@ -166,19 +167,23 @@ def player_name(match: Match, player: int) -> str:
 def game_over(gadget: Gadget, match: Match, summary: Flow[str]) -> Flow[None]:
     """The result, then its `summary` in words, until a press or a shake asks for a rematch."""
     winner = match.game.winner
-    gadget.scene, gadget.seat = scenes.BUSY, None
+    gadget.shown.scene, gadget.shown.seat = scenes.BUSY, None
     gadget.sound(tunes.WIN if winner is None or match.is_person(winner) else tunes.BUST)
     _draw_result(gadget, match)
     yield from gadget.pause(_RESULT_MS)
     words = yield from summary
     gadget.discard_input()
-    gadget.scene = scenes.OVER
+    while gadget.hands.is_tapping():  # To hurry the gadget, and not for a rematch.
+        gadget.shown.scene = scenes.HANDOVER
+        yield from gadget.pause(1)
+    gadget.shown.scene = scenes.OVER
     while not (yield from gadget.listen(_REMINDER_MS)):
         gadget.canvas.clear()
         signal = yield from gadget.say(words, WHITE if winner is None else PLAYER[winner])
-        if signal or (yield from prompt(gadget, ("NEW", "", "", "", "EXIT"), WHITE, gadget.listen)):
-            return
+        if signal or (yield from prompt(gadget, ("NEW",), WHITE, gadget.listen)):
+            break
         _draw_result(gadget, match)
+    gadget.shown.scene, gadget.shown.caption = scenes.BUSY, ""
 
 
 def _draw_result(gadget: Gadget, match: Match) -> None:

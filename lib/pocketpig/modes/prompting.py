@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pocketpig.modes import scenes
 from pocketpig.pictures import prompts
 
 TYPE_CHECKING = False
@@ -19,15 +20,18 @@ _BEATS = 4
 
 
 def prompt(gadget: Gadget, texts: Sequence[str], colour: int, listen: Listen) -> Flow[str | None]:
-    """`texts` are for Roll, Hold, Nudge, a shake alone and long Roll. A signal acts as ever."""
-    if gadget.waited_ms < _PATIENCE_MS:
+    """`texts` are for Roll, Hold, Nudge and a shake alone. A signal acts as ever."""
+    if gadget.hands.waited_ms < _PATIENCE_MS:
         return None
     before = bytes(gadget.canvas.pixels)
     signal = None
-    for button, text in enumerate(texts):
+    steps = list(enumerate(texts))
+    if gadget.shown.scene not in (scenes.MENU, scenes.LIST, scenes.PANELS):
+        steps.append((prompts.LONG_ROLL, "MENU"))
+    for button, text in steps:
         for beat in range(_BEATS):
             if text and not signal:
                 prompts.draw(gadget.canvas, button, text, colour, beat)
                 signal = yield from listen(_BEAT_MS)
-    gadget.canvas.pixels[:], gadget.waited_ms = before, 0
+    gadget.canvas.pixels[:], gadget.hands.waited_ms = before, 0
     return signal

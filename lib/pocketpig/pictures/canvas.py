@@ -45,7 +45,7 @@ FAINTEST = {
     b"L": (1, 3, 1),
     b"l": (1, 2, 1),
 }
-WHITE, GREY, CYAN, ORANGE, RED, GREEN, YELLOW, PINK, DARK = b"WwCORGYP."
+WHITE, GREY, CYAN, ORANGE, RED, GREEN, YELLOW, PINK, BLUE, DARK = b"WwCORGYPB."
 
 # By seat. To a colour-blind player they are a pale and a deep blue, a deep and a pale yellow.
 PLAYER = b"COVL"

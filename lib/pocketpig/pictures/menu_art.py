@@ -16,6 +16,11 @@ ICONS = {
     "settings": (b"wwWwwwwww ......... wwwwwwWww ......... wwwwWwwww",),
     "self-test": (b"RR.GG.BB RR.GG.BB ........ WW.WW.WW WW.WW.WW",),
 }
+# No turn, mirror or zigzag leaves either panel looking the same, and R, G, B name their colours.
+WIRING = (
+    b"WWW............. W............... ..RR....GG.BB... ..R.R..G...B.B.. "
+    b"..RR...G.G.BB... ..R.R..G.G.B.B.. ..R.R...GG.BB... ...............W"
+)
 HOUSE = (b"...R... ..RRR.. .RRRRR. .PP.PP. .PP.PP.",)
 _ROBOT = b"..O.. OOOOO O.O.O OOOOO .O.O."
 _PERSON = b".#. ### .#. .#. #.#"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pocketpig.pictures import font
-from pocketpig.pictures.canvas import DARK, GREEN, GREY, WHITE
+from pocketpig.pictures.canvas import GREEN, GREY, WHITE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,12 +17,13 @@ _PITCH = 6
 
 
 def draw(canvas: Canvas, button: int, text: str, colour: int, beat: int) -> None:
-    """On each `beat` the die jumps, and the button blinks."""
+    """On each `beat` of four the die jumps, a long word moves on, and the button blinks."""
     canvas.clear()
     if text == THROW:
         shaken_die(canvas, beat, colour)
     else:
-        font.centre(canvas, 0, text, colour)
+        spare = WIDTH - font.width_of(text)
+        font.write(canvas, spare // 2 if spare >= 0 else spare * beat // 3, 0, text, colour)
     if button == LONG_ROLL:  # It stays down, while a bar fills.
         canvas.box(0, 7, 4 * (beat + 1), 1, WHITE)
         canvas.box(0, 6, 4, 2, GREEN)
@@ -36,9 +37,3 @@ def shaken_die(canvas: Canvas, beat: int, colour: int) -> None:
     canvas.art(4 + 3 * (beat % 2), 0, _DIE, colour | 0x20)  # A small letter is the dim colour.
     canvas.art(1, 0, _SWISH[0])
     canvas.art(13, 0, _SWISH[1])
-
-
-def take_back(canvas: Canvas) -> None:
-    """An arrow back, at the place of Nudge."""
-    canvas.box(2 * _PITCH - 2, 5, 6, 3, DARK)
-    canvas.art(2 * _PITCH - 1, 5, b".Y..Y YYYYY .Y...")

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
         Display,
         Keypad,
         Motion,
+        Panels,
         Port,
         Power,
+        Slots,
         Sound,
         Store,
     )
@@ -59,7 +61,9 @@ class Platform:
         self.port = port
         self.random_below = random_below
         self.power = power
-        self.keypad: Keypad | None = None  # The buttons again, if they can come unplugged.
+        self.slots: Slots | None = None  # Without them, only the latest games are kept.
+        self.keypad: Keypad | None = None  # Buttons that can come unplugged.
+        self.panels: Panels | None = None  # The display again, unless settings give its layout.
         self.battery: Battery | None = None  # Without one, no level is shown.
         self.deep_sleep: DeepSleep | None = None  # Without one, it only dozes.
         self.dim_peak = DIM_PEAK

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from typing import Any, Protocol
 
     Sample = tuple[float, float, float]  # Acceleration in m/s2, gravity included.
 
@@ -11,6 +11,9 @@ if TYPE_CHECKING:
             """`frame` is a palette letter for each pixel, and `peak` the value of a full colour."""
 
         def switch(self, on: bool) -> None: ...
+
+    class Panels(Protocol):
+        def arrange(self, layout: int) -> None: ...
 
     class KeyListener(Protocol):
         def key(self, number: int, down: bool) -> None: ...
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
             """Tell of every key that has gone down or up since the last call."""
 
     class Keypad(Protocol):
+        is_expected: bool  # This gadget has one.
         problem: str  # Why it is not answering, if it is not.
 
     class Motion(Protocol):
@@ -33,11 +37,24 @@ if TYPE_CHECKING:
         def play(self, tune: tuple[int, ...]) -> None: ...
         def update(self, elapsed: int) -> None: ...
 
-    class Store(Protocol):
+    class Sector(Protocol):
+        """Read by index or by slice."""
+
+        def __getitem__(self, where: Any) -> Any: ...
+
+    class Store(Sector, Protocol):
         """4,096 bytes that outlast the power."""
 
-        def __getitem__(self, where: slice) -> bytearray: ...
         def __setitem__(self, where: slice, data: bytes | bytearray) -> None: ...
+
+    class Slots(Protocol):
+        """More sectors of that size, each written whole. Any call may raise an OSError."""
+
+        owner: int  # Differs from board to board, since a drive's files can be copied.
+
+        def count(self) -> int: ...
+        def read(self, slot: int) -> Sector: ...
+        def write(self, slot: int, image: bytearray) -> None: ...
 
     class Serial(Protocol):
         """Neither call may block."""

@@ -6,7 +6,8 @@ import gc
 import json
 
 from pocketpig import VERSION
-from pocketpig.kinds.registry import KINDS
+from pocketpig.games.registry import KINDS
+from pocketpig.platform.modules import Borrowing
 from pocketpig.records import keys
 from pocketpig.records.lines import is_intact, to_line
 from pocketpig.rules import OPTIMAL
@@ -24,6 +25,7 @@ _MOST_QUEUED = 24
 _MOST_NOTICES = 16
 _LONGEST_COMMAND = 128
 _SAMPLES_A_LINE = 5
+_PAGES_A_PASS = 8
 
 
 class Link:
@@ -39,8 +41,8 @@ class Link:
         self._heard = self._unsent = b""
         self._queue: list[tuple[Event, str]] = []
         self._resending: Iterator[tuple[Event, str] | None] | None = None
-        self._asked_for = (0, 0)  # A game's number, and its first event to send.
-        self._rewrites = 0
+        self._asked_for = ("", 0, 0)  # The command, a game's number, and where to begin.
+        self._serial = 0  # A rewrite moves the games, and so spoils any reading that has begun.
         self._notices: list[str] = []
         self._newest_events = 0
         self._watching = False
@@ -64,18 +66,16 @@ class Link:
             self._notices = self._notices[1 - _MOST_NOTICES :] + [text]
         self._send({"event": "notice", "text": text})
 
-    def show_scene(
-        self, scene: str, caption: str = "", question: str = "", seat: int | None = None
-    ) -> None:
+    def show_scene(self, scene: str, caption: str, question: str, seat: int | None) -> None:
         if self._watching and (scene, caption, question, seat) != self._shown:
             self._shown = (scene, caption, question, seat)
             event = {"event": "scene", "scene": scene, "text": caption}
             self._send(dict(event, asks=question, seat=seat))
 
-    def aside(self, text: str) -> None:
-        """What the coach says, for a host that is watching."""
+    def aside(self, text: str, event: str = "aside") -> None:
+        """What the coach says, or why a shake was missed, for a host that is watching."""
         if self._watching:
-            self._send({"event": "aside", "text": text})
+            self._send({"event": event, "text": text})
 
     def offer_motion(self, elapsed: int, sample: tuple[float, float, float] | None) -> None:
         self.motion_wanted_ms -= elapsed
@@ -118,7 +118,7 @@ class Link:
         if self._queue:
             item = self._queue.pop(0)
         elif self._resending:
-            if self._rewrites != self._journal.rewrites:
+            if self._serial != self._journal.label.serial:
                 self._resending = self._resend(*self._asked_for)
             try:
                 item = next(self._resending)
@@ -184,15 +184,30 @@ class Link:
         elif command["journal"] == self._journal_id():
             number = int(command["number"])
             finished = journal.newest - journal.unfinished
-            if name == "send" and journal.oldest <= number <= journal.newest:
-                self._asked_for = (number, int(command["from"]))
+            if name in ("send", "fetch") and journal.oldest <= number <= journal.newest:
+                self._asked_for = (name, number, int(command["from"]))
                 self._resending = self._resend(*self._asked_for)
             elif name == "safe" and journal.values[keys.COLLECTED] < number <= finished:
                 journal.set(keys.COLLECTED, number)
 
-    def _resend(self, number: int, wanted: int) -> Iterator[tuple[Event, str] | None]:
-        from pocketpig.records.resending import events_of
+    def _resend(self, name: str, number: int, start: int) -> Iterator[tuple[Event, str] | None]:
+        with Borrowing():
+            from pocketpig.records.resending import events_of, pieces_of_page
 
-        self._rewrites = self._journal.rewrites
-        for item in events_of(self._journal, number, wanted):
-            yield item and (item[0], self._game_header(number, item[1]))
+        journal = self._journal
+        self._serial = journal.label.serial
+        yield None  # A keypad is not read during a pass, so none may be long.
+        page = start if name == "fetch" else 0
+        for label, _ in journal.archive.pages(journal.label, page):
+            if number <= label.last or number > journal.first:
+                break
+            page = label.page + 1
+            if page % _PAGES_A_PASS == 0:
+                yield None
+        if name == "fetch":
+            for piece in pieces_of_page(journal, number, page):
+                yield piece, ""
+        else:
+            finished = number < journal.newest or not journal.unfinished
+            for item in events_of(journal.whole_game(number, page), start, finished):
+                yield item and (item[0], self._game_header(number, item[1]))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from pocketpig.kinds import registry
+from pocketpig.games import registry
+from pocketpig.platform.modules import Borrowing
 from pocketpig.records import keys
-from pocketpig.records.journal import CHECKPOINT, MOVE, last_checkpoint
+from pocketpig.records.layout import CHECKPOINT, MOVE, last_checkpoint
 from pocketpig.records.stored_games import DAMAGED, latest_position
-from pocketpig.rules import HINT_NUMBER, HUMAN, against
-from pocketpig.rules.match import ABANDON, Match
+from pocketpig.rules import HINT_NUMBER, HUMAN
+from pocketpig.rules.match import ABANDON, ABANDONED, Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Recorder:
         self._match: Match | None = None
         self._ms: int | None = None  # Unknown once the power has been off.
         self._since_checkpoint = 0
+        self._events = 0  # Of the match that was put away, which is all that abandoning it needs.
 
     def update(self, elapsed: int) -> None:
         if self._ms is not None:
@@ -52,20 +54,17 @@ class Recorder:
                 self._count(self._match)
         return self._match if journal.unfinished else None
 
-    def begin(self, rules: AnyRules, level: int, take_turns: bool = True) -> Match:
-        """Start a game of a person against one player of `level`."""
-        return self.begin_with(rules, against(level), take_turns)
+    def put_away(self) -> None:
+        """So that its rules can be unloaded. The journal has all of it."""
+        self._match, self._events = None, self._match.events if self._match else self._events
 
-    def begin_with(self, rules: AnyRules, seats: Sequence[Seat], take_turns: bool = True) -> Match:
+    def begin(self, rules: AnyRules, seats: Sequence[Seat], take_turns: bool) -> Match:
         """Start a game, abandoning any other. With `take_turns` the starter rotates."""
-        old = self.unfinished()
-        if old:
-            self.play(old, ABANDON)
+        self._abandon()
         journal = self._journal
-        list(journal.tidy())
         starter_key = keys.next_starter(registry.by_name(rules.kind).number)
         first = journal.values[starter_key] % len(seats) if take_turns else 0
-        match = Match(rules, seats[1].level, first, seats)
+        match = Match(rules, seats, first)
         journal.begin(match.to_numbers())
         if take_turns:
             journal.set(starter_key, (first + 1) % len(seats))
@@ -88,6 +87,16 @@ class Recorder:
             self._count(match)
         self._link.publish(seq, self._ms, events)
         return events
+
+    def _abandon(self) -> None:
+        if not self._events:
+            with Borrowing():
+                self.unfinished()
+        self.put_away()
+        if self._journal.unfinished:
+            self._journal.add(MOVE, ABANDON)
+            self._close(keys.UNCOUNTED)
+            self._link.publish(self._events, self._ms, [ABANDONED])
 
     def _count(self, match: Match) -> None:
         if match.level == HUMAN or match.abandoned or match.has_stand_in or not match.is_even_duel:

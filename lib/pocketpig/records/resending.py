@@ -1,29 +1,27 @@
-"""A stored game as the events that a host asks for. It is loaded when one first does."""
+"""What a host can ask for: a game as events, or a page as it is. It is loaded when one does."""
 
 from __future__ import annotations
 
-from pocketpig.records.layout import GAME
-from pocketpig.records.stored_games import DAMAGED, match_of, replay_entry
+from pocketpig.records.stored_games import DAMAGED, replay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from pocketpig.records.journal import Journal
+    from pocketpig.records.layout import Entry
     from pocketpig.rules import Event
 
+_BYTES_A_LINE = 192
 
-def events_of(journal: Journal, number: int, wanted: int) -> Iterator[tuple[Event, int] | None]:
+
+def events_of(
+    game: Iterator[Entry], wanted: int, finished: bool
+) -> Iterator[tuple[Event, int] | None]:
     """Each event from `wanted` on, with its place in the game. None stands for a pass of work."""
-    if number < journal.oldest:
-        return
-    finished = number < journal.newest or not journal.unfinished
     seq = 0
     try:
-        for mark, numbers in journal.entries_of(number):
-            if mark == GAME:
-                match = match_of(numbers)
-            events = [match.start_event()] if mark == GAME else replay_entry(match, mark, numbers)
+        for _, events in replay(game):
             yield None
             for event in events:
                 after = seq + event.get("missing", 1)
@@ -35,3 +33,11 @@ def events_of(journal: Journal, number: int, wanted: int) -> Iterator[tuple[Even
     except DAMAGED:
         pass  # The host sees a finished game with no end, and reports the gap.
     yield {"event": "sent", "finished": finished}, seq
+
+
+def pieces_of_page(journal: Journal, number: int, start: int) -> Iterator[Event]:
+    page, first, sector, end = journal.page_with(number, start)
+    name = {"event": "page", "page": page, "first": first, "serial": journal.label.serial}
+    for at in range(0, end, _BYTES_A_LINE):
+        stop = min(at + _BYTES_A_LINE, end)
+        yield dict(name, at=at, hex=bytes(sector[at:stop]).hex(), last=stop == end)

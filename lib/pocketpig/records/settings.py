@@ -22,7 +22,6 @@ COACH = const(3)
 SOUND = const(4)
 
 COACH_OFF = const(0)
-COACH_HINTS = const(1)
 COACH_MISTAKES = const(2)
 
 SETTINGS = (

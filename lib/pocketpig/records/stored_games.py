@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pocketpig.records.journal import CHECKPOINT, MOVE, entries, last_checkpoint
+from pocketpig.platform.modules import Borrowing
+from pocketpig.records.layout import CHECKPOINT, MOVE, entries, last_checkpoint
 from pocketpig.records.symbols import decode
 from pocketpig.rules.match import Match
 
@@ -10,15 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from pocketpig.records.layout import Entry
     from pocketpig.records.symbols import Stored
     from pocketpig.rules import Event
 
 DAMAGED = (ValueError, IndexError)
 """What replaying can raise when stored bytes have decayed into another game."""
-
-
-def fresh_match(game: Stored) -> Match:
-    return match_of(decode(game, 1)[0])
 
 
 def match_of(header: tuple[int, ...]) -> Match:
@@ -29,28 +27,34 @@ def match_of(header: tuple[int, ...]) -> Match:
 
 
 def latest_position(game: Stored) -> Match:
-    match = fresh_match(game)
-    for _ in replay(match, game, last_checkpoint(game)):
-        pass
+    match = match_of(decode(game, 1)[0])
+    for mark, numbers in entries(game, last_checkpoint(game)):
+        replay_entry(match, mark, numbers)
     return match
 
 
-def replay(match: Match, game: Stored, start: int = 0) -> Iterator[list[Event]]:
-    """Play the stored moves in `match`, yielding the events of each. Lost moves give a gap."""
-    for mark, numbers in entries(game, start):
-        events = replay_entry(match, mark, numbers)
-        if events:
-            yield events
+def replay(game: Iterator[Entry]) -> Iterator[tuple[Match, list[Event]]]:
+    """The match after each record, from its start, with that record's events."""
+    match = None
+    for mark, numbers in game:
+        if match:
+            yield match, replay_entry(match, mark, numbers)
+        else:
+            with Borrowing():
+                match = match_of(numbers)
+            yield match, [match.start_event()]
 
 
 def replay_entry(match: Match, mark: bytes, numbers: tuple[int, ...]) -> list[Event]:
+    """A checkpoint that comes after lost moves gives a gap."""
     if mark == MOVE:
         return match.apply(numbers)
     if mark != CHECKPOINT:
         return []
-    events, *position = numbers
-    missing = events - match.events
-    if not missing:
-        return []
+    known = match.events
     match.restore(numbers)
-    return [{"event": "gap", "missing": missing, "position": position}]
+    if match.events == known:
+        return []
+    return [
+        {"event": "gap", "missing": match.events - known, "position": list(match.game.snapshot())}
+    ]

@@ -26,6 +26,7 @@ SYMBOLS = (
 _ENDS_NUMBER = const(_BASE)
 _ENDS_RECORD = const(2 * _BASE)
 _DIGITS = const(3 * _BASE)
+_LONGEST_LIST = const(64)  # A list grows by doubling, which a broken-up heap may not have room for.
 MARKS = SYMBOLS[_DIGITS:]
 
 _MEANINGS = bytearray(b"\xff" * 256)
@@ -44,9 +45,13 @@ def encode(numbers: Sequence[int]) -> bytes:
     return bytes(reversed(backwards))
 
 
-def decode(data: Stored, start: int) -> tuple[tuple[int, ...], int]:
-    """The record at `start` and where it ends; or, if it is torn, nothing and where it broke."""
-    numbers = []
+def decode(data: Stored, start: int, only_the_first: int = 0) -> tuple[tuple[int, ...], int]:
+    """The record at `start` and where it ends; or, if it is torn, nothing and where it broke.
+
+    A game's header can need over 1 KB, so ask for only the first few numbers where they will do.
+    """
+    numbers: tuple[int, ...] = ()
+    latest: list[int] = []
     number = 0
     for offset in range(start, len(data)):
         meaning = _MEANINGS[data[offset]]
@@ -54,8 +59,11 @@ def decode(data: Stored, start: int) -> tuple[tuple[int, ...], int]:
             return (), offset
         number = number * _BASE + meaning % _BASE
         if meaning >= _ENDS_NUMBER:
-            numbers.append(number)
+            if not only_the_first or len(latest) < only_the_first:
+                latest.append(number)
             number = 0
             if meaning >= _ENDS_RECORD:
-                return tuple(numbers), offset + 1
+                return numbers + tuple(latest), offset + 1
+            if len(latest) == _LONGEST_LIST:
+                numbers, latest = numbers + tuple(latest), []
     return (), len(data)

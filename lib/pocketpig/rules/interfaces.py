@@ -53,7 +53,7 @@ if TYPE_CHECKING:
         def restore(self, snapshot: Sequence[int]) -> None: ...
 
     class RaceRules(AnyRules, Protocol):
-        """What `modes/race.py` needs."""
+        """What `games/race/play.py` needs."""
 
         goal: int
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from pocketpig.kinds import registry
+from pocketpig.games import registry
 from pocketpig.rules import ABANDON_NUMBER, EASY, HUMAN, MEDIUM, OPTIMAL, IllegalMove, Seat, against
 
 TYPE_CHECKING = False
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from pocketpig.rules.interfaces import AnyRules
 
 ABANDON = (ABANDON_NUMBER,)
+ABANDONED: Event = {"event": "end", "winner": None, "by": "abandoned"}
+STAND_IN = (ABANDON_NUMBER, OPTIMAL)  # The strongest opponent has lost its table, so FAIR plays on.
 
 KINDS = tuple([kind.name for kind in registry.KINDS])
 
@@ -28,17 +30,15 @@ def opponent_names(rules: AnyRules, players: int = 2) -> tuple[str, ...]:
 
 
 class Match:
-    """A person against one player of `level`, unless `seats` says who plays."""
-
-    def __init__(self, rules: AnyRules, level: int, first: int, seats: Sequence[Seat] = ()) -> None:
+    def __init__(self, rules: AnyRules, seats: Sequence[Seat], first: int) -> None:
         self.rules = rules
-        self.seats = tuple(seats) or against(level)
+        self.seats = tuple(seats)
         self.level: int = self.seats[1].level
         self.first = first
         self.game = rules.new_game(first, [seat.head_start for seat in self.seats])
         self.events = 1  # The start is event 0.
         self.abandoned = False
-        self.has_stand_in = False  # The strongest opponent has lost its table, so FAIR plays.
+        self.has_stand_in = False
 
     @property
     def is_even_duel(self) -> bool:
@@ -78,20 +78,32 @@ class Match:
         return event
 
     def apply(self, move: Move) -> list[Event]:
-        if move != ABANDON:
+        events: list[Event]
+        if move not in (ABANDON, STAND_IN):
             events = self.game.apply(move)
         elif self.game.over:
             raise IllegalMove("the game is over")
+        elif move == STAND_IN:
+            self.has_stand_in = True
+            events = [{"event": "stand-in", "opponent": opponent_names(self.rules)[MEDIUM]}]
         else:
             self.game.over = self.abandoned = True
-            events = [{"event": "end", "winner": None, "by": "abandoned"}]
+            events = [dict(ABANDONED)]
         self.events += len(events)
         return events
 
+    def move_behind(self, event: Event) -> Move:
+        """The move whose first event this is."""
+        shared = {"end": ABANDON, "stand-in": STAND_IN}
+        return shared.get(event["event"]) or self.game.move_behind(event)
+
     def checkpoint(self) -> tuple[int, ...]:
-        return (self.events,) + self.game.snapshot()
+        """A 0 in front, which is no count of events, tells of a stand-in."""
+        return (0,) * self.has_stand_in + (self.events,) + self.game.snapshot()
 
     def restore(self, checkpoint: Sequence[int]) -> None:
+        if not checkpoint[0]:
+            self.has_stand_in, checkpoint = True, checkpoint[1:]
         self.events = checkpoint[0]
         self.game.restore(checkpoint[1:])
 
@@ -111,4 +123,4 @@ class Match:
         listed = unread.pop(0) if level == _SEATS_FOLLOW else 0
         seats = [Seat(unread.pop(0), unread.pop(0)) for _ in range(listed)]
         rules = registry.by_number(kind).rules_class().from_numbers(unread)
-        return Match(rules, level, first, seats)
+        return Match(rules, seats or against(level), first)

@@ -45,16 +45,21 @@ class Layout:
         return Rect(left, bottom, right, top)
 
     def _place_outline(self) -> None:
-        options = self.options
-        self.panels = [(-drawings.PANEL / 2, 0.0), (drawings.PANEL / 2, 0.0)]
+        band = max(self.options.button_nut + 5, self.options.switch_length + 13)
+        self._place_walls(drawings.PANEL, band, BUTTON_SPACING)
         self.panel_holes = [(at + x, y) for at, _ in self.panels for x, y in drawings.PANEL_HOLES]
-        self.display = Rect.around((0, 0), 2 * drawings.PANEL, drawings.PANEL)
+        self.buttons = [(x * BUTTON_SPACING, self.pocket.bottom - band / 2) for x in (-1, 0, 1)]
+
+    def _place_walls(self, panel: float, band: float, screw_spacing: float) -> None:
+        """Round two panels of that size and a band below, where two lid screws hold the grid."""
+        options = self.options
+        self.panels = [(-panel / 2, 0.0), (panel / 2, 0.0)]
+        self.display = Rect.around((0, 0), 2 * panel, panel)
         self.window = self.display.grown(-THINNEST / 2)
         self.grid = self.display.grown(GRID_FRAME)
 
         # The side walls, and the bosses above and below, keep the grid and the diffuser in place.
         self.pocket = pocket = self.grid.grown(options.clearance)
-        band = max(options.button_nut + 5, options.switch_length + 13)
         self.inside = pocket._replace(
             bottom=pocket.bottom - band, top=pocket.top + BOSS - BOSS_IN_WALL
         )
@@ -63,8 +68,7 @@ class Layout:
         corners = self.inside.grown(-self.inside_corner)
         self.lid_screws = [(x, corners.top) for x in (corners.left, 0, corners.right)]
         self.lid_screws += [(x, corners.bottom) for x in (corners.left, corners.right)]
-        self.lid_screws += [(x * BUTTON_SPACING, pocket.bottom - BOSS / 2) for x in (-0.5, 0.5)]
-        self.buttons = [(x * BUTTON_SPACING, pocket.bottom - band / 2) for x in (-1, 0, 1)]
+        self.lid_screws += [(x * screw_spacing, pocket.bottom - BOSS / 2) for x in (-0.5, 0.5)]
 
     def _place_contents(self) -> None:
         options = self.options

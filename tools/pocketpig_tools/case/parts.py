@@ -6,7 +6,14 @@ from manifold3d import Manifold
 
 from pocketpig_tools.case import drawings
 from pocketpig_tools.case.base import base, bevelled_slab
-from pocketpig_tools.case.layout import BOSS, INNER_WALL, LID, SCREW, THINNEST, Layout
+from pocketpig_tools.case.layout import (
+    BOSS,
+    INNER_WALL,
+    LID,
+    SCREW,
+    THINNEST,
+    Layout,
+)
 from pocketpig_tools.case.shapes import Rect, block, rods, union
 
 SCREW_HOLE = SCREW + 0.4

@@ -17,6 +17,7 @@ COLOURS = {
     "cell cover": PINK,
     "deck": PINK,
     "lid": PINK,
+    "names": "#f4f8fb",
     "keypad": "#5b8fd0",
     "grid": DARK,
     "diffuser": "#f4f8fb",
@@ -31,7 +32,7 @@ COLOURS = {
     "lid's screws": STEEL,
     **dict.fromkeys(BUTTONS, "#d8433b"),
 }
-OUTSIDE = ("base", "lid", "lid's screws", "diffuser", "switch", "keypad", *BUTTONS)
+OUTSIDE = ("base", "lid", "names", "lid's screws", "diffuser", "switch", "keypad", *BUTTONS)
 INSIDE = ("base", "board", "board's screws", "divider", "piezo", "cell", "switch", "keypad")
 INSIDE_LABELS = {
     "board": (0, 0),
@@ -51,6 +52,7 @@ LIFTS = {
     "grid": 134,
     "diffuser": 172,
     "lid": 218,
+    "names": 218,
     **dict.fromkeys(BUTTONS, 218),
 }
 """How far each is raised when the case is taken apart."""

@@ -1,7 +1,7 @@
 """Where everything goes in the builds that need no soldering."""
 
 from pocketpig_tools.case import drawings
-from pocketpig_tools.case.layout import BOSS, BOSS_IN_WALL, GRID_FRAME, LID, THINNEST, Layout
+from pocketpig_tools.case.layout import LID, Layout
 from pocketpig_tools.case.options import Options
 from pocketpig_tools.case.shapes import Point, Rect
 
@@ -32,21 +32,7 @@ class PluggedLayout(Layout):
         self.keypad_z = (face - options.board_thickness, face)
 
     def _place_outline(self) -> None:
-        side = drawings.FLEXIBLE_PANEL
-        self.panels = [(-side / 2, 0.0), (side / 2, 0.0)]
-        self.display = Rect.around((0, 0), 2 * side, side)
-        self.window = self.display.grown(-THINNEST / 2)
-        self.grid = self.display.grown(GRID_FRAME)
-        self.pocket = pocket = self.grid.grown(self.options.clearance)
-        self.inside = pocket._replace(
-            bottom=pocket.bottom - BAND, top=pocket.top + BOSS - BOSS_IN_WALL
-        )
-        self.outside = self.inside.grown(self.options.wall)
-        self.inside_corner = BOSS / 2 - BOSS_IN_WALL
-        corners = self.inside.grown(-self.inside_corner)
-        self.lid_screws = [(x, corners.top) for x in (corners.left, 0, corners.right)]
-        self.lid_screws += [(x, corners.bottom) for x in (corners.left, corners.right)]
-        self.lid_screws += [(x, pocket.bottom - BOSS / 2) for x in (-side * 0.75, side * 0.75)]
+        self._place_walls(drawings.FLEXIBLE_PANEL, BAND, 1.5 * drawings.FLEXIBLE_PANEL)
         edge = self.display.grown(-1.5)
         self.deck_posts = [
             (x, y) for x in (edge.left, 0, edge.right) for y in (edge.bottom, edge.top)

@@ -2,6 +2,7 @@
 
 from manifold3d import Manifold
 
+from pocketpig.pictures import font
 from pocketpig_tools.case import drawings
 from pocketpig_tools.case.base import POST, screw_holes, tub
 from pocketpig_tools.case.components import common_components, screws
@@ -14,6 +15,7 @@ KEYPAD_POST = 4.9
 """Any wider would stand on a NeoKey's resistors."""
 DECK_RIM = 8.0
 LEAD_SLOT = 5.0
+NAME_SPACING = 27.0
 QT_PLUG = (9.0, 9.0, 3.0)
 KEYCAP = (18.0, 7.0, 15.0)
 """Its width, and how far its bottom and top are above the lid."""
@@ -26,7 +28,7 @@ def plugged_parts(layout: PluggedLayout) -> list[Part]:
         Part("deck", _deck(layout)),
         Part("grid", _grid(layout), prints_face_down=True),
         Part("lid", lid(layout, _openings_for_keys(layout)), prints_face_down=True),
-    ]
+    ] + ([Part("names", _names(layout))] if layout.is_neokey else [])
 
 
 def plugged_components(layout: PluggedLayout) -> dict[str, Manifold]:
@@ -69,6 +71,22 @@ def _grid(layout: PluggedLayout) -> Manifold:
     over_the_panels = block(layout.display.grown(clearance), (0, layout.panel_z[1] + clearance))
     wells = light_wells(layout, drawings.FLEXIBLE_PANEL / drawings.PIXELS, layout.panel_z[1])
     return block(layout.grid, layout.grid_z) - over_the_panels - wells
+
+
+def _names(layout: PluggedLayout) -> Manifold:
+    """A strip to stick on the lid, which prints face down and so cannot have raised letters."""
+    face, y, dots = layout.lid_z[1] + THINNEST, layout.window.bottom - 4.5, []
+    for place, name in enumerate(("ROLL", "HOLD", "NUDGE"), -1):
+        left = place * NAME_SPACING - font.width_of(name) * THINNEST / 2
+        for letter in name:
+            for row, pixels in enumerate(font.glyph(letter).decode().split()):
+                lit = [column for column, pixel in enumerate(pixels) if pixel == "#"]
+                dots += [(left + (x + 0.5) * THINNEST, y + (2 - row) * THINNEST) for x in lit]
+            left += (font.width_of(letter) + 1) * THINNEST
+    wide = THINNEST + 0.2  # So that dots which meet at a corner are joined.
+    letters = union(block(Rect.around(at, wide, wide), (face - 0.1, face + 0.8)) for at in dots)
+    left, bottom, _, right, top, _ = letters.bounding_box()
+    return letters + block(Rect(left, bottom, right, top).grown(1), (layout.lid_z[1], face))
 
 
 def _openings_for_keys(layout: PluggedLayout) -> Manifold:

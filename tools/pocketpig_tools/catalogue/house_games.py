@@ -1,8 +1,9 @@
 """House games on their way to a drive, real or simulated."""
 
+import json
 from collections.abc import Mapping, Sequence
 
-from pocketpig.rules.pig import Rules
+from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.catalogue.kinds import KINDS
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle
@@ -30,3 +31,13 @@ def house_files(games: Mapping[str, Rules]) -> bundle.Files:
 
 def game_files(path: str, rules: Rules) -> bundle.Files:
     return KINDS[rules.kind].files_of(path, rules)
+
+
+def descriptions(drive: bundle.Files) -> dict[str, str]:
+    """A line on each house game, by its label in the menu."""
+    paths = (path for path in drive if path.startswith(bundle.HOUSE) and path.endswith(".json"))
+    records = [json.loads(drive[path]) for path in paths]
+    return {
+        its["label"]: KINDS[its.get("kind", "pig")].commentary.in_one_line(its["rules"])
+        for its in records
+    }

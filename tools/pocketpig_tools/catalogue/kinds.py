@@ -1,27 +1,35 @@
 """Every kind of game that the PC knows."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 
 from pocketpig_tools.errors import Refusal
+from pocketpig_tools.games.api.judge import Judge
 from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.wording.commentary import COMMENTARIES, Commentary, Help
+from pocketpig_tools.wording.commentary import Commentary
+from pocketpig_tools.wording.key_help import SHARED_SCENES, with_meaning
 
 KINDS: dict[str, Kind] = {}
-SCENES: dict[str, Help] = {}
+JUDGES: dict[str, Judge] = {}
+SCENES = dict(SHARED_SCENES)
+"""What the buttons do in each scene that the firmware reports."""
 
 
 def register(module: str) -> None:
     kind: Kind = import_module(module).KIND
     KINDS[kind.name] = kind
-    COMMENTARIES[kind.name] = kind.commentary
+    JUDGES[kind.name] = kind.judge(kind.commentary, kind.values_of)
     SCENES.update(kind.scenes)
 
 
 def commentary_of(kind: str) -> type[Commentary]:
     return KINDS[kind].commentary
+
+
+def explained(label: str, house: Mapping[str, str]) -> str:
+    return with_meaning(label, (kind.commentary for kind in KINDS.values()), house)
 
 
 def game_names() -> list[str]:

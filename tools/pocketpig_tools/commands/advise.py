@@ -19,9 +19,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar=("MINE", "THEIRS"),
         help="for Nudge Pig: the nudges that each has left, if not all",
     )
+    parser.add_argument("--rolls", type=int, metavar="N", help="with most_rolls: those so far")
+    parser.add_argument("--round", type=int, metavar="N", help="with rounds: this one, from 1")
 
 
 def run(arguments: Namespace) -> None:
     kind = kinds.of_game(arguments.rules)
-    kinds.check_options(kind, arguments, ("nudges",))
+    kinds.check_options(kind, arguments, ("nudges", "rolls", "round"))
     kind.advise(arguments)

@@ -1,22 +1,26 @@
 """pocketpig compare"""
 
 import csv
+import glob
 import io
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from pocketpig_tools.catalogue import kinds
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.pig.comparison import Comparison
-from pocketpig_tools.games.pig.players import is_a_file
+from pocketpig_tools.games.race.comparison import Comparison
+from pocketpig_tools.games.race.players import Players
+from pocketpig_tools.games.race.why import OF_DRAWS
 from pocketpig_tools.system.file_kinds import FileKind, starting_with
 from pocketpig_tools.system.files import check_output, check_picture, replace_file
-from pocketpig_tools.system.terminal import printable, progress_bar
+from pocketpig_tools.system.terminal import printable, progress_bar, say
+from pocketpig_tools.wording.commentary import counted
 
 COLUMNS = ("player", "against", "going_first", "going_second", "tossed_for")
-SPREADSHEET = FileKind("a comparison's spreadsheet", starting_with(rb'"?player"?[,;\t]"?against\b'))
+SPREADSHEET = FileKind("a comparison's spreadsheet", starting_with(r'"?player"?[,;\t]"?against\b'))
 STANDARD_OUTPUT = Path("-")
 MOST_UNRANKED = 3
+MOST_PAIRS_SHOWN = 10
 
 Row = tuple[str, ...]
 
@@ -30,7 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="two or more of best, fair, easy, optimal, hold-at-N, rolls-N, keep-pace (Pig), "
         "dice-N (Hog), a range such as hold-at-10..30, and FILE.py, which is run as code",
     )
-    parser.add_argument("--plot", type=Path, metavar="PNG", help="draw a range's chances")
+    parser.add_argument(
+        "--plot", type=Path, metavar="PNG", help="draw the ranking, or a range's chances"
+    )
     parser.add_argument(
         "--csv",
         type=Path,
@@ -43,12 +49,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     players = kinds.of_game(arguments.rules).players(arguments.rules)
-    comparison = Comparison(players, arguments.players)
     file = None if arguments.csv == STANDARD_OUTPUT else arguments.csv
     check_output(file, kind=SPREADSHEET)
     check_picture(arguments.plot, ".png", file)
-    if arguments.plot and not comparison.ranges:
-        raise Refusal("--plot draws a range of players, such as hold-at-10..30")
+    # Windows leaves a * to the program.
+    typed = [name for text in arguments.players for name in _files_like(text) or [text]]
+    comparison = Comparison(players, typed)
     with progress_bar("Comparing", shown=len(comparison.pairs) > 1) as progress:
         comparison.work_out(progress)
     rows = _rows(comparison)
@@ -58,14 +64,31 @@ def run(arguments: Namespace) -> None:
         replace_file(arguments.plot, comparison.png())
     if arguments.csv == STANDARD_OUTPUT:
         print(_csv(rows, "\n"), end="")
-        return
-    game = printable(players.matchup.rules.name)
+    else:
+        _print_results(players, comparison, rows)
+    for fault in comparison.faults:
+        say(fault)
+    if comparison.faults:
+        raise Refusal(f"the results leave out {counted(len(comparison.faults), 'fault')}, as above")
+
+
+def _files_like(text: str) -> list[str]:
+    return sorted(glob.glob(text)) if "*" in text else []
+
+
+def _print_results(players: Players, comparison: Comparison, rows: list[Row]) -> None:
+    game = printable(players.race.rules.name)
+    if players.race.rules.rounds:
+        print(OF_DRAWS)
     if len(comparison.names) > MOST_UNRANKED:
         _print_ranking(game, comparison)
+    if len(comparison.pairs) > MOST_PAIRS_SHOWN:
+        print("--csv gives each pair's chances.")
+        return
     print(f"{game}: each player's chance of winning")
     print(_table([tuple(column.replace("_", " ") for column in COLUMNS), *rows]))
-    for name in filter(is_a_file, dict.fromkeys(comparison.names)):
-        if players.from_file and (costs := players.from_file(Path(name)).costs()):
+    for name in dict.fromkeys(comparison.names):
+        if costs := players.costs(name):
             print(f"\nWhat costs {printable(name)} most against best:", *costs, sep="\n  ")
 
 

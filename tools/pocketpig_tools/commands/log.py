@@ -2,18 +2,20 @@
 
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import serial
 
+from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import connections, exchange, refuse_if_console
 from pocketpig_tools.records.names import checked_name
-from pocketpig_tools.system.terminal import printable, say
+from pocketpig_tools.system.terminal import printable, progress_bar, say
 
 PATIENCE_SECONDS = 5
+MANY_GAMES = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,7 +50,7 @@ def _collect(log: LogFile, arguments: Namespace) -> None:
     board = None
     with closing(connections(arguments.port, lambda: board)) as ports:
         for port in ports:
-            collector = Collector(log, _tell, arguments.all)
+            collector = Collector(log, commentary_of, _tell, arguments.all)
             if _follow(port, collector, log, arguments.once):
                 return
             board = collector.hello["board"] if collector.hello else board
@@ -59,7 +61,7 @@ def _sum_up(log: LogFile) -> None:
     log.sync()
     say(f"Finished games added to {log.path}: {log.games_added}.")
     if log.games_lost:
-        say(f"Games that the gadget had already dropped to make room: {log.games_lost}.")
+        say(f"Games that the gadget no longer had: {log.games_lost}.")
 
 
 def _tell(words: str) -> None:
@@ -70,21 +72,38 @@ def _follow(port: serial.Serial, collector: Collector, log: LogFile, once: bool)
     """Returns True when there is nothing more to do, and False when the port goes away."""
     impatient_at: float | None = time.monotonic() + PATIENCE_SECONDS
     outgoing, has_reported = b"", False
-    while (data := exchange(port, outgoing)) is not None:
-        if once and collector.may_hang_up() and not outgoing:
-            return True
-        outgoing = collector.exchange(data, time.monotonic())
-        if collector.caught_up and data:
-            collector.log_the_record()
-        if collector.caught_up and not (has_reported or log.games_added):
-            _explain_nothing_new(*collector.stored_before(), log.path)
-            has_reported = True
-        if collector.hello is None:
-            refuse_if_console(port.name, collector.reader.noise)
-            if impatient_at and time.monotonic() > impatient_at:
-                say(f"No answer on {port.name} yet. Is it the data port, not the console?")
-                impatient_at = None
+    with _Progress() as progress:
+        while (data := exchange(port, outgoing)) is not None:
+            if once and collector.may_hang_up() and not outgoing:
+                return True
+            outgoing = collector.exchange(data, time.monotonic())
+            progress.show(collector.left_to_collect())
+            if collector.caught_up and data:
+                collector.log_the_record()
+            if collector.caught_up and not (has_reported or log.games_added):
+                _explain_nothing_new(*collector.stored_before(), log.path)
+                has_reported = True
+            if collector.hello is None:
+                refuse_if_console(port.name, collector.reader.noise)
+                if impatient_at and time.monotonic() > impatient_at:
+                    say(f"No answer on {port.name} yet. Is it the data port, not the console?")
+                    impatient_at = None
     return False
+
+
+class _Progress(ExitStack):
+    """A bar, for as long as many games are left to collect."""
+
+    _games = 0
+
+    def show(self, left: int) -> None:
+        if left >= MANY_GAMES and not self._games:
+            self._games, self._report = left, self.enter_context(progress_bar("Collecting"))
+        if self._games:
+            self._report(1 - left / self._games)
+            if not left:
+                self._games = 0
+                self.close()
 
 
 def _explain_nothing_new(stored: int, elsewhere: int, path: Path) -> None:

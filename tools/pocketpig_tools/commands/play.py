@@ -8,12 +8,13 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from pocketpig.kinds import registry
-from pocketpig.modes import entries
-from pocketpig.rules.pig import Rules
+from pocketpig.games import registry
+from pocketpig.games.pig.rules import Rules
+from pocketpig.menu import entries
 from pocketpig.rules.seats import parse_seats
 from pocketpig_tools.catalogue import kinds
 from pocketpig_tools.catalogue.house_games import house_files, load_house_games
+from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle, frames
 from pocketpig_tools.games.pig.rules_file import built_in_name, game_name
@@ -93,7 +94,10 @@ def run(arguments: Namespace) -> None:
         else:
             from pocketpig_tools.play.terminal_gadget import TerminalGadget
 
-            TerminalGadget(simulator, tap, note, memory, abandoned).play()
+            gadget = TerminalGadget(simulator, tap, note, memory, abandoned)
+            gadget.play()
+            for line in gadget.how_it_went():
+                print(line)
 
 
 def _has_terminal() -> bool:
@@ -139,7 +143,7 @@ def _listener(arguments: Namespace, stack: ExitStack) -> tuple[Tap, str]:
     if arguments.log:
         log = stack.enter_context(LogFile(arguments.log, checked_name(arguments.player)))
         stack.callback(log.sync)
-        collector = Collector(log, lambda _: None)
+        collector = Collector(log, commentary_of, lambda _: None)
         # Nothing is lost on this line, so the collector's timers need never fire.
         return lambda data: collector.exchange(data, 0.0), ""
     return lambda _: b"", ""

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import combinations
 from pathlib import Path
 
-from pocketpig.rules.cubes import NAMES
+from pocketpig.games.boolean.cubes import NAMES
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.boolean.names import parse_dice, spell, the_rest
 from pocketpig_tools.games.boolean.puzzle import CORNERS, FACES, Block, corner_name, find_block

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.review.games import load_log
-from pocketpig_tools.review.report import review
+from pocketpig_tools.review.report import Report
 from pocketpig_tools.review.to_csv import csv_bytes
 from pocketpig_tools.review.to_html import html_bytes
 from pocketpig_tools.review.to_terminal import print_game, print_report
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
     if arguments.game is not None and not 1 <= arguments.game <= count:
         raise Refusal(f"there is no game {arguments.game}; the log has games 1 to {count}")
     with progress_bar("Reviewing", shown=count >= GAMES_WORTH_A_BAR) as progress:
-        report = review(log, arguments.game, progress)
+        report = Report(log, arguments.game, progress)
     del log
     if arguments.html:
         replace_file(arguments.html, html_bytes(report, title))

@@ -1,8 +1,11 @@
 """pocketpig web"""
 
+import io
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
+
+from rich.console import Console
 
 from pocketpig_tools.catalogue.house_games import house_files, load_house_games
 from pocketpig_tools.errors import Refusal
@@ -66,7 +69,8 @@ def _serve_here(arguments: Namespace, port: int) -> None:
 
 def _serve_on_the_lan(arguments: Namespace, port: int) -> None:
     try:
-        from pocketpig_tools.web import qr_code
+        import segno
+
         from pocketpig_tools.web.certificate import Certificate
     except ImportError as error:
         raise Refusal(f'--lan needs an extra: in a clone, pip install ".[lan]" ({error})') from None
@@ -74,7 +78,10 @@ def _serve_on_the_lan(arguments: Namespace, port: int) -> None:
     address = network.choose(arguments.lan, addresses)
     files, certificate = _build(arguments), Certificate(address)
     with Server(files, port, address, certificate.context) as server:
-        qr_code.show(server.url)
+        segno.make_qr(server.url).terminal(code := io.StringIO(), compact=True)
+        # In colours of its own, since some phones cannot read one inverted.
+        if (console := Console(stderr=True)).encoding.startswith("utf"):
+            console.print(code.getvalue(), style="#ffffff on #000000", soft_wrap=True)
         print(server.url, flush=True)
         say("Scan that with a phone on the same network. Anyone on it can open the page.")
         say("The phone will warn that the connection is not private, because this computer signed")

@@ -8,10 +8,12 @@ from pathlib import Path
 import serial
 
 from pocketpig.records.keys import COLLECTED
+from pocketpig_tools.catalogue.kinds import JUDGES, commentary_of
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import exchange
-from pocketpig_tools.records.reading import game_key, read_log
+from pocketpig_tools.records.reading import read_log
+from pocketpig_tools.records.wire import game_key
 from pocketpig_tools.review.games import load_log
 from pocketpig_tools.review.replay import Flaw, replay, start_match
 from pocketpig_tools.simulator.endpoint import open_endpoint
@@ -19,8 +21,7 @@ from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.simulator.staging import journal_in
 
 STEP_SECONDS = 0.1
-MOST_UNCOLLECTED = 8
-"""The player plugs in again, and waits, before the journal would have to drop a game."""
+PAUSE_SECONDS = 1.5  # A result stays up until the tapping stops.
 
 
 class BadCable:
@@ -47,7 +48,10 @@ class BadCable:
             found.append("the games are not all there, in order")
         for game in logged:
             try:
-                if any(events[0]["event"] == "gap" for events in replay(game, start_match(game))):
+                if any(
+                    events[0]["event"] == "gap"
+                    for events in replay(game, start_match(game, JUDGES))
+                ):
                     found.append(f"{game.key} has a gap")
             except Flaw as flaw:
                 found.append(f"{game.key}: {flaw}")
@@ -65,7 +69,9 @@ class BadCable:
         with ExitStack() as stack:
             endpoint = stack.enter_context(closing(open_endpoint()))
             port = stack.enter_context(serial.serial_for_url(endpoint.name, timeout=0))
-            collector = Collector(stack.enter_context(LogFile(self._path)), lambda _: None)
+            collector = Collector(
+                stack.enter_context(LogFile(self._path)), commentary_of, lambda _: None
+            )
             outgoing = b""
             for _ in range(self._dice.choice((5, 300, 3000))):
                 self._step(games)
@@ -79,13 +85,12 @@ class BadCable:
         dice, simulator = self._dice, self._simulator
         if dice.random() < 0.02:
             self._collected()
-        newest = self._journal.newest
-        if newest <= games and newest - self._journal.values[COLLECTED] < MOST_UNCOLLECTED:
+        if self._journal.newest <= games:
             button = "hold" if dice.random() < 0.25 else "roll"
             simulator.set_button(button, True)
             simulator.run(STEP_SECONDS / 3)
             simulator.set_button(button, False)
-        simulator.run(STEP_SECONDS)
+        simulator.run(PAUSE_SECONDS if dice.random() < 0.02 else STEP_SECONDS)
         if dice.random() < 0.0002:
             self.mishaps["power cuts"] += 1
             simulator.power_on()

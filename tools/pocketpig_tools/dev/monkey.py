@@ -2,7 +2,7 @@
 
 import random
 
-from pocketpig_tools.catalogue.key_help import SCENES
+from pocketpig_tools.catalogue.kinds import JUDGES, SCENES
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.movement import motion
 from pocketpig_tools.review.games import Log
@@ -35,7 +35,7 @@ class Monkey(Driver):
         """Open these entries from the menu, so that chance leaves none of them out."""
         self._prove_it_answers()
         self.open(*labels)
-        self.run(2)
+        self.run(3)  # Past the warning, if this ends another game.
         for _ in range(inputs):
             self._random_input()
 
@@ -45,13 +45,13 @@ class Monkey(Driver):
         found += [f"no help for scene {scene}" for scene in self.scenes - {"", *SCENES}]
         log = Log()
         for record in self.records:
-            log.add(dict(record))
+            log.add(record)
         for game in log.games.values():
             try:
-                list(replay(game, start_match(game)))
+                list(replay(game, start_match(game, JUDGES)))
             except Flaw as flaw:
                 if flaw.kind == "illegal":
-                    found.append(f"{game.key}: {flaw}")
+                    found.append(f"{game.key}: {flaw.detail}")
         return found
 
     def _random_input(self) -> None:

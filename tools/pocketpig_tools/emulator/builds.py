@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +11,9 @@ import platformdirs
 
 from pocketpig_tools import cli
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.firmware import bundle
-from pocketpig_tools.firmware.uf2 import blocks
-from pocketpig_tools.flash.drives import OLDEST_VERSION, version_numbers
+from pocketpig_tools.firmware import bundle, uf2
+from pocketpig_tools.flash.drives import version_numbers
+from pocketpig_tools.simulator.simulator import settings_text
 
 FOLDER = Path(platformdirs.user_cache_dir("pocketpig"))
 NO_BUILD = f"no CircuitPython UF2 for an RP2040 board: set POCKETPIG_UF2, or put one in {FOLDER}"
@@ -33,27 +32,28 @@ class Build(NamedTuple):
 def find_builds() -> list[Build]:
     """The reference board first, and then the newest."""
     named = os.environ.get("POCKETPIG_UF2")
-    builds = [
-        build
-        for uf2 in ([Path(named)] if named else FOLDER.glob("*.uf2"))
-        if (build := _identify(uf2))
-    ]
+    paths = [Path(named)] if named else FOLDER.glob("*.uf2")
+    builds = [build for path in paths if (build := _identify(path))]
     if named and not builds:
-        raise Refusal(f"{named} is not CircuitPython 9.2 or later for a supported RP2040 board")
-    return sorted(
-        builds, key=lambda b: (b.board_id != bundle.REFERENCE_BOARD, -version_numbers(b.version)[0])
-    )
+        raise Refusal(f"{named} is not CircuitPython for a supported RP2040 board")
+    builds.sort(key=lambda build: version_numbers(build.version), reverse=True)
+    return sorted(builds, key=lambda build: build.board_id != bundle.REFERENCE_BOARD)
+
+
+def fresh_drive(drive: Path, build: Build, **settings: object) -> Path:
+    """With 9.x's small call stack."""
+    drive.mkdir(parents=True, exist_ok=True)
+    boot_out = f"Adafruit CircuitPython {build.version}\r\nBoard ID:{build.board_id}\r\n"
+    (drive / "boot_out.txt").write_text(boot_out)
+    lines = settings_text(settings)
+    (drive / "settings.toml").write_text(f"CIRCUITPY_PYSTACK_SIZE = {CALL_STACK_BYTES}\n{lines}")
+    return drive
 
 
 def flash_folder(
     drive: Path, build: Build, options: Sequence[str] = (), **settings: object
 ) -> Path:
-    """Make `drive` a fresh CIRCUITPY drive with 9.x's small call stack, and run `flash` on it."""
-    drive.mkdir(parents=True, exist_ok=True)
-    boot_out = f"Adafruit CircuitPython {build.version}\r\nBoard ID:{build.board_id}\r\n"
-    (drive / "boot_out.txt").write_text(boot_out)
-    lines = "".join(f'POCKETPIG_{key} = "{value}"\n' for key, value in settings.items())
-    (drive / "settings.toml").write_text(f"CIRCUITPY_PYSTACK_SIZE = {CALL_STACK_BYTES}\n{lines}")
+    fresh_drive(drive, build, **settings)
     with (
         contextlib.redirect_stdout(io.StringIO()),
         contextlib.redirect_stderr(io.StringIO()) as said,
@@ -63,14 +63,11 @@ def flash_folder(
     return drive
 
 
-def _identify(uf2: Path) -> Build | None:
-    image = b"".join(block.data for block in blocks(uf2.read_bytes()))
-    version = re.search(rb"CircuitPython (\d+\.\d+\.\d+)", image)
-    if version and version_numbers(version[1].decode()) >= OLDEST_VERSION:
-        for board_id in bundle.board_ids():
-            if (
-                bundle.board_facts(board_id)["CHIP"] == "rp2040"
-                and f"{board_id}\0".encode() in image
-            ):
-                return Build(uf2, board_id, version[1].decode())
-    return None
+def _identify(path: Path) -> Build | None:
+    data = path.read_bytes()
+    boards = [
+        known for known in bundle.board_ids() if bundle.board_facts(known)["CHIP"] == "rp2040"
+    ]
+    board_id = next((known for known in boards if uf2.is_for(data, known)), None)
+    version = uf2.version_in(data)
+    return Build(path, board_id, version) if board_id and version else None

@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 RAM_START = 0x20000000
-LEAST_FREE = 138_480
-"""As code.py starts on a Pico W with 9.2.0 to 9.2.4, the least of any supported board."""
-FULL_BUILD_FREE = 162 * 1024
-"""The same on the Prop-Maker with 10.2.1."""
+LEAST_FREE = 144 * 1024
+"""As code.py starts. That is 8 KB less than the least of any build that has been measured."""
 
 PROBE = """
 import gc, time, usb_cdc

@@ -1,12 +1,11 @@
 """One emulated board: real CircuitPython, with the gadget's parts attached."""
 
 import random
-import subprocess
 import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice
@@ -14,22 +13,23 @@ from rp2040py.external.key_mock import KeyMock
 from rp2040py.external.ws2812 import Ws2812
 from rp2040py.peripherals.peripheral import BasePeripheral
 
+from pocketpig.platform import STORE_SIZE
 from pocketpig_tools.emulator import i2c
 from pocketpig_tools.emulator.dormant import Dormancy
+from pocketpig_tools.emulator.drive_image import DriveImage
 from pocketpig_tools.emulator.heap import LEAST_FREE, PROBE, Heap, start_of_heap
 from pocketpig_tools.firmware.bundle import ROOT, board_facts
 from pocketpig_tools.firmware.frames import DARK_FRAME, Frame
 from pocketpig_tools.movement import motion
-from pocketpig_tools.simulator.bench import NVM_SIZE
 from pocketpig_tools.simulator.bus_chips import BusChips
 from pocketpig_tools.simulator.simulator import BUTTONS, frame_from_wire
 from pocketpig_tools.simulator.stand_ins.pins import gpio_numbers
 
 DRIVE_START = 0x100000
-DRIVE_KIB = 1024
-NVM_START = DRIVE_START - NVM_SIZE
+NVM_START = DRIVE_START - STORE_SIZE
 RING_OSCILLATOR = 0x40060
 RANDOM_BIT = 0x1C
+FLASH_COMMAND_SIZES = {b"\x02": 256, b"\x20": 4096, b"\xd8": 65_536}
 
 
 class RingOscillator(BasePeripheral):
@@ -46,12 +46,19 @@ class RingOscillator(BasePeripheral):
         pass
 
 
+class FlashWrite(NamedTuple):
+    """An erase or a program."""
+
+    address: int
+    result: bytes
+
+
 class Rig:
     """Times are seconds on the chip's clock. `serial` is the data port, once boot.py enables it."""
 
     def __init__(
         self,
-        drive: Path | None,
+        drive: Path | bytes,
         uf2: Path,
         board_id: str,
         nvm: bytes | None = None,
@@ -61,7 +68,7 @@ class Rig:
     ) -> None:
         """A number for `heap` is the most bytes that are free as code.py starts.
 
-        With no `drive`, the UF2 brings its own.
+        `drive` is a folder to copy, or the drive's image.
         """
         self._device: Any = BaseDevice(board=BoardSpec(image=uf2))
         self.mcu: Any = self._device.mcu
@@ -69,9 +76,10 @@ class Rig:
             heap = capped_heap(uf2, board_id, heap)
         if heap:
             heap.withhold_in(self.mcu.flash, NVM_START)
-        if drive:
-            self.mcu.flash[DRIVE_START : DRIVE_START + DRIVE_KIB * 1024] = _drive_image(drive)
-        self.mcu.flash[NVM_START:DRIVE_START] = nvm or b"\xff" * NVM_SIZE
+        image = drive if isinstance(drive, bytes) else bytes(DriveImage.of(drive).content)
+        self._drive_end = DRIVE_START + len(image)
+        self.mcu.flash[DRIVE_START : self._drive_end] = image
+        self.mcu.flash[NVM_START:DRIVE_START] = nvm or b"\xff" * STORE_SIZE
         self.mcu.peripherals[RING_OSCILLATOR] = RingOscillator(self.mcu, seed)
 
         numbers = gpio_numbers(board_id)
@@ -89,6 +97,7 @@ class Rig:
         """The last frame as it went down the data line, for any number of LEDs."""
         Ws2812(gpio["LED_PIN"], color_order="RGB", on_pixels=self._latch).attach(self.mcu)
         self._button_pins = {button: gpio[f"{button.upper()}_PIN"] for button in BUTTONS}
+        self._button_pins |= {name: numbers[name] for name in {"EXTERNAL_BUTTON"} & {*numbers}}
         self._keys = {b: KeyMock(pin, active_high=False) for b, pin in self._button_pins.items()}
         self._down: set[str] = set()
         self.dormancy = Dormancy(self.mcu, self._device.simulator.stop)
@@ -98,6 +107,8 @@ class Rig:
         self.passes: list[tuple[float, int]] = []
         """When each pass of the loop began, and how many cycles the core had run by then."""
         self._watch_the_watchdog()
+        self.flash_writes: list[FlashWrite] = []
+        self._watch_the_flash()
 
         self.serial = bytearray()
         self._received = 0
@@ -124,6 +135,10 @@ class Rig:
     @property
     def nvm(self) -> bytes:
         return bytes(self.mcu.flash[NVM_START:DRIVE_START])
+
+    @property
+    def drive(self) -> DriveImage:
+        return DriveImage(bytes(self.mcu.flash[DRIVE_START : self._drive_end]))
 
     def run(self, seconds: float) -> None:
         simulator = self._device.simulator
@@ -153,7 +168,7 @@ class Rig:
         return self.serial.endswith(b"\n")
 
     def set_button(self, button: str, down: bool) -> None:
-        if self.chips.keypad:
+        if self.chips.keypad and button in BUTTONS:
             self.chips.keypad.set_button(button, down)
             return
         (self._keys[button].press if down else self._keys[button].release)()
@@ -200,6 +215,21 @@ class Rig:
             reload(value)
 
         timer.set = fed
+
+    def _watch_the_flash(self) -> None:
+        ssi = self.mcu.ssi
+        obey = ssi._apply_command
+
+        def note() -> None:
+            command = bytes(ssi._tx_buffer)
+            obey()
+            if size := FLASH_COMMAND_SIZES.get(command[:1]):
+                start = int.from_bytes(command[1:4]) // size * size
+                self.flash_writes.append(
+                    FlashWrite(start, bytes(self.mcu.flash[start : start + size]))
+                )
+
+        ssi._apply_command = note
 
     def _wake_on_pending_interrupts(self) -> None:
         """A real core does not sleep with an interrupt pending. This one does, and never wakes."""
@@ -250,13 +280,3 @@ def capped_heap(uf2: Path, board_id: str, most_free: int = LEAST_FREE) -> Heap:
             if free <= most_free:
                 return heap._replace(free=free)
             heap = heap.less(free - most_free)
-
-
-def _drive_image(folder: Path) -> bytes:
-    with tempfile.TemporaryDirectory() as scratch:
-        image = f"{scratch}/drive.img"
-        format_drive = ["mkfs.vfat", "-C", "-F12", "-n", "CIRCUITPY", image, str(DRIVE_KIB)]
-        copy_files = ["mcopy", "-s", "-i", image, *map(str, sorted(folder.iterdir())), "::"]
-        for command in (format_drive, copy_files):
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return Path(image).read_bytes()

@@ -12,7 +12,6 @@ STUBS = "circuitpython-stubs"
 class Definition:
     pins: dict[str, str]
     """The chip's name for each pin of `board`, such as GPIO16 for GP16."""
-    nvm_bytes: int | None
     is_rp2: bool
     port: str = ""
     """CircuitPython's name for the family of its chip."""
@@ -42,6 +41,5 @@ def definition_of(board_id: str) -> Definition | None:
     # A few names are left unmapped. The radio's pins, CYW0 and on, can drive none of our parts.
     unmapped = {name: name for name in re.findall(r"MP_QSTR_(\w+)", text)}
     mapped = dict(re.findall(r"^(\w+): microcontroller\.Pin  # (?!CYW)(\w+)", text, re.MULTILINE))
-    nvm = re.search(r"NVM size: (\d+)", text)
     [port] = re.findall(r"- port: (\S+)", text)
-    return Definition(unmapped | mapped, int(nvm[1]) if nvm else None, port == "raspberrypi", port)
+    return Definition(unmapped | mapped, port == "raspberrypi", port)

@@ -11,10 +11,9 @@ from importlib import metadata
 from pathlib import Path
 
 import pocketpig
+from pocketpig.games.pig.rules import Rules
 from pocketpig.hardware import wiring_rules
-from pocketpig.opponents.table_file import version_for
 from pocketpig.pictures.font import glyph
-from pocketpig.rules.pig import Rules
 from pocketpig_tools.errors import Refusal
 
 Files = dict[str, bytes]
@@ -38,14 +37,10 @@ _USED_OF_PACKAGES = {
     "adafruit_register": ("__init__", "i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array"),
     "adafruit_seesaw": ("seesaw", "attiny8x7", "attinyx16", "crickit", "robohat", "samd09"),
 }
-_DRIVERS_BY_CHOICE = {
-    "lis3dh": {"lis3dh", "adafruit_lis3dh"},
-    "mpu6050": {"mpu6050", "adafruit_mpu6050", "adafruit_register"},
-    "neokey": {"seesaw", "adafruit_seesaw"},
-    "gamepad": {"seesaw", "adafruit_seesaw"},
-}
 PIN_ROLES = tuple(role.name for role in wiring_rules.PIN_ROLES)
 HOUSE = "lib/pocketpig/house/"
+SUMS = "lib/pocketpig/sums.txt"
+"""The files that code.py checks. Source is there to be edited, so it lists none of that."""
 REFERENCE_BOARD = "adafruit_feather_rp2040_prop_maker"
 
 
@@ -81,7 +76,7 @@ def read_board_file(path: Path) -> dict[str, str]:
 def files_for(board_id: str) -> Files:
     board_facts(board_id)  # A faulty board file is refused here, not found out on the board.
     names = (*ENTRY_POINTS, f"boards/{board_id}.py")
-    return {name: (ROOT / name).read_bytes() for name in names} | dict(_library())
+    return {name: (ROOT / name).read_bytes() for name in names} | {SUMS: b"|", **_library()}
 
 
 @cache
@@ -91,23 +86,31 @@ def _library() -> Mapping[str, bytes]:
         for path in sorted(FIRMWARE.rglob("*"))
         if path.suffix in {".py", ".json", ".table"} and not path.name.startswith(".")
     }
+    licences = [(ROOT / "LICENSE").read_bytes()]
     for module, package in DRIVERS.items():
         # Read, not imported: on a PC they would pull in Blinka and look for real hardware.
         shipped = {file.name: file for file in metadata.files(package) or ()}
         for name in _USED_OF_PACKAGES.get(module, [module]):
             files[f"lib/{shipped[f'{name}.py']}"] = shipped[f"{name}.py"].read_binary()
-        files[f"lib/pocketpig/licences/{module}.txt"] = shipped["LICENSE"].read_binary()
-    return files
+        licences.append(shipped["LICENSE"].read_binary())
+    return files | {"lib/pocketpig/licences.txt": _as_one_notice(licences)}
 
 
-def without_unused_drivers(files: Files, sensor: str, build: str) -> Files:
-    unused = set().union(*_DRIVERS_BY_CHOICE.values())
-    unused -= _DRIVERS_BY_CHOICE[sensor] | _DRIVERS_BY_CHOICE.get(build, set())
-    return {
-        path: content
-        for path, content in files.items()
-        if not unused & {Path(path).stem, Path(path).parent.name}
-    }
+def _as_one_notice(licences: list[bytes]) -> bytes:
+    """All are the MIT licence, and a Pico W has little room for copies of it."""
+    owners = sorted({line for text in licences for line in re.findall(rb"Copyright.*", text)})
+    terms = licences[0][licences[0].index(b"Permission") :]
+    return b"\n".join([b"Pocket Pig, and Adafruit's drivers.", b"", *owners, b"", terms])
+
+
+def is_a_driver(path: str) -> bool:
+    return path.startswith("lib/") and not path.startswith("lib/pocketpig/")
+
+
+def searching(files: Files, *folders: str) -> Files:
+    """`files` with entry points that look for modules in these folders."""
+    path = json.dumps([f"/{folder.rstrip('/')}" for folder in folders]).encode()
+    return files | {name: files[name].replace(b'["/lib"]', path) for name in ENTRY_POINTS}
 
 
 def rules_record(rules: Rules) -> bytes:
@@ -115,7 +118,7 @@ def rules_record(rules: Rules) -> bytes:
     letters = (letter for letter in _plain(rules.name).upper() if glyph(letter) != glyph("?"))
     label = " ".join("".join(letters).split()) or "HOUSE"
     kind = {} if rules.kind == Rules.kind else {"kind": rules.kind}
-    record = {"v": version_for(rules), **kind, "label": label, "rules": rules.to_record()}
+    record = {"v": rules.format_version(), **kind, "label": label, "rules": rules.to_record()}
     return json.dumps(record).encode() + b"\n"
 
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from pocketpig.pictures.canvas import FAINTEST, HEIGHT, PALETTE, WIDTH
 from pocketpig.platform import dimmed
@@ -67,19 +67,6 @@ def picture(frame: Frame) -> Image.Image:
     for place, colour in enumerate(on_screen(frame)):
         x, y = MARGIN + place % WIDTH * PITCH, MARGIN + place // WIDTH * PITCH
         draw.rounded_rectangle((x + 1, y + 1, x + PITCH - 3, y + PITCH - 3), 5, colour)
-    return image
-
-
-def sheet(captioned: Sequence[tuple[str, Frame]], across: int = 4) -> Image.Image:
-    width, height = picture(DARK_FRAME).size
-    cell = (width + MARGIN, height + 40)
-    rows = -(-len(captioned) // across)
-    image = Image.new("RGB", (across * cell[0] + MARGIN, rows * cell[1] + MARGIN), "white")
-    font = ImageFont.load_default(17)
-    for at, (caption, frame) in enumerate(captioned):
-        x, y = MARGIN + at % across * cell[0], MARGIN + at // across * cell[1]
-        image.paste(picture(frame), (x, y))
-        ImageDraw.Draw(image).text((x, y + height + 4), caption, "black", font)
     return image
 
 

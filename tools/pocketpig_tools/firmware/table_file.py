@@ -3,7 +3,7 @@
 import struct
 from binascii import crc32
 
-from pocketpig.opponents.table_file import HEADER, VERSION, key_bytes
+from pocketpig.modes.table_file import HEADER, VERSION, key_bytes
 
 
 def table_file(mark: bytes, key: tuple[int, ...], body: bytes, version: int = VERSION) -> bytes:

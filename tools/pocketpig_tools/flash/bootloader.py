@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle, uf2
-from pocketpig_tools.flash.drives import BOOTLOADER_INFO, is_circuitpython, mount_points
+from pocketpig_tools.flash.drives import BOOTLOADER_INFO, Board, is_circuitpython, mount_points
+from pocketpig_tools.flash.requirements import check_version
 from pocketpig_tools.system.files import read_text, write_through
 
 WAIT_SECONDS = 60.0
@@ -34,7 +35,7 @@ def which_to_get(drive: Path, board_id: str | None) -> Refusal:
     )
 
 
-def checked_uf2(path: Path, chip: str) -> bytes:
+def checked_uf2(path: Path, chip: str, as_source: bool) -> bytes:
     data = path.read_bytes()
     blocks = uf2.blocks(data)
     if not blocks:
@@ -45,6 +46,9 @@ def checked_uf2(path: Path, chip: str) -> bytes:
         raise Refusal(f"{path} is for an {other}, and this board has an {chip.upper()}")
     if len(data) % uf2.BLOCK_BYTES or len(ours) < ours[0].total:
         raise Refusal(f"{path} is cut short; download it again")
+    if version := uf2.version_in(data):
+        boards = (known for known in bundle.board_ids() if uf2.is_for(data, known))
+        check_version(Board(next(boards, ""), version), as_source)
     return data
 
 

@@ -1,40 +1,67 @@
-"""Links and compiles the firmware, or finds that done already in the user's cache."""
+"""What goes on a drive: the gadget's own copy of the firmware, and modules for other programs."""
 
-import hashlib
 import io
+import json
 import sys
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from pocketpig_tools.firmware import bytecode, linker
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.firmware import bundle, bytecode
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.flash import linking
-from pocketpig_tools.system.files import cache_folder, replace_file
+from pocketpig_tools.system.files import cached
+
+_OWN_DRIVERS = "lib/pocketpig/drivers/"
 
 
 def built(files: Files) -> Files:
-    """Raises NoCompiler if bytecode cannot be made here."""
-    bytecode.working_compiler()
-    kept = cache_folder() / f"firmware-{_digest(files)}.zip"
-    with suppress(OSError, BadZipFile), ZipFile(kept) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-    result = bytecode.compiled(linking.linked(files))
-    with ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in result.items():
-            archive.writestr(name, content)
-    with suppress(OSError):  # Without a cache it is only slower.
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(kept, packed.getvalue())
-    return result
+    """Linked, compiled and listed for code.py to check; or that, from the user's cache."""
+    boards = {path: files[path] for path in files if path.startswith("boards/")}
+    common = {path: files[path] for path in files if path not in boards}
+
+    def build() -> bytes:
+        return zipped(linking.with_sums(_compiled(linking.linked(common))))
+
+    tools = [*sorted(Path(bundle.__file__).parent.rglob("*.py")), Path(linking.__file__)]
+    key = [sys.version, sorted(common.items()), [tool.read_bytes() for tool in tools]]
+    with ZipFile(io.BytesIO(cached("firmware", key, build))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()} | boards
 
 
-def _digest(files: Files) -> str:
-    """Of the firmware, and of the code that builds it."""
-    tools = [
-        *sorted(Path(linker.__file__).parent.glob("*.py")),
-        Path(bytecode.__file__),
-        Path(linking.__file__),
-    ]
-    parts = [sys.version, sorted(files.items()), [tool.read_bytes() for tool in tools]]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+def as_source(files: Files) -> Files:
+    """With drivers of its own, so that the owner's are neither replaced nor relied on."""
+    own = {
+        path.replace("lib/", _OWN_DRIVERS, 1) if bundle.is_a_driver(path) else path: content
+        for path, content in files.items()
+    }
+    return bundle.searching(own, _OWN_DRIVERS, "lib")
+
+
+def modules(files: Files) -> Files:
+    """Each under its own name. The gadget never loads these."""
+    return _compiled({p: files[p] for p in files if p.startswith("lib/") and p.endswith(".py")})
+
+
+def with_pins(files: Files, board_file: Mapping[str, str]) -> Files:
+    """So that code.py can light the LEDs when it is the only file there."""
+    pins = json.dumps({key: board_file.get(key, "") for key in ("LED_PIN", "LED_POWER_PIN")})
+    return files | {"code.py": files["code.py"].replace(b"= {}", f"= {pins}".encode(), 1)}
+
+
+def zipped(files: Files) -> bytes:
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for path, content in sorted(files.items()):
+            archive.writestr(path, content)
+    return packed.getvalue()
+
+
+def _compiled(files: Files) -> Files:
+    try:
+        return bytecode.compiled(files)
+    except bytecode.NoCompiler as fault:
+        raise Refusal(
+            f"the firmware cannot be compiled on this computer: {fault}. Drag your board's .zip "
+            "bundle from a release onto the drive instead, or run this on another computer"
+        ) from None

@@ -12,7 +12,6 @@ from pocketpig_tools.system.files import read_text
 
 BOOT_OUT = "boot_out.txt"
 BOOTLOADER_INFO = "INFO_UF2.TXT"
-OLDEST_VERSION = (9, 2)
 _SLOW_TO_ASK = {"afpfs", "autofs", "cifs", "fuse.sshfs", "nfs", "nfs4", "smbfs", "webdav"}
 
 
@@ -66,14 +65,9 @@ def find_drive(named: Path | None) -> Path:
 
 def read_board(drive: Path, assumed_id: str | None) -> Board:
     text = read_text(drive / BOOT_OUT)
-    version = re.search(r"CircuitPython ((\d+)\.(\d+)\S*)", text)
+    version = re.search(r"CircuitPython (\d+\.\d+\S*)", text)
     if not version:
         raise Refusal(f"{drive / BOOT_OUT} names no CircuitPython version; reset the board")
-    if (int(version[2]), int(version[3])) < OLDEST_VERSION:
-        raise Refusal(
-            f"CircuitPython {version[1]} is too old; install 9.2 or 10.x from "
-            "https://circuitpython.org/downloads"
-        )
     found_id = re.search(r"Board ID:\s*([\w.-]+)", text)
     board_id = found_id[1] if found_id else assumed_id
     if board_id is None:

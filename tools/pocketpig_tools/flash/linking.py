@@ -4,34 +4,60 @@ import array
 import io
 import re
 import zlib
-from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 from types import GeneratorType
 
-from pocketpig.app.navigation import PACKAGES_OF_MODES
 from pocketpig.platform.files import LINK_MAP
 from pocketpig_tools.firmware import linker
 from pocketpig_tools.firmware.board_pins import STUBS, definition_of
-from pocketpig_tools.firmware.bundle import DRIVERS, ENTRY_POINTS, REFERENCE_BOARD, Files
+from pocketpig_tools.firmware.bundle import (
+    DRIVERS,
+    ENTRY_POINTS,
+    REFERENCE_BOARD,
+    SUMS,
+    Files,
+    searching,
+)
 from pocketpig_tools.firmware.bytecode import without_typing
-from pocketpig_tools.firmware.linker.program import Script
+from pocketpig_tools.firmware.linker.program import Script, unit_name
 
 _PACKAGE = "lib/pocketpig/"
+FOLDER = f"{_PACKAGE}linked/"
 _LINKED = (_PACKAGE, *(f"lib/{driver}" for driver in DRIVERS))
 _FROM_IMPORT = re.compile(rb"^\s*from (pocketpig[\w.]*) import (\w+)", re.MULTILINE)
-_ANY_IMPORT = re.compile(rf"(?m)^\s*(from|import) (pocketpig|{'|'.join(DRIVERS)})\b".encode())
-_LINES_A_BLOCK = 50
-_RESIDENT = ("pocketpig.app.main", "pocketpig.app.crashes")
-# Nearly every game needs these, and CircuitPython collects garbage after each import.
-_PRELOADED = ("app.loop", "modes.catalogue", "modes.playing", "pictures.dice", "rules.chance")
+_LINES_A_BLOCK = 20
+_BEFORE_FIRST_LIGHT = ("pocketpig.app.main", "pocketpig.hardware.configuration")
+_RESIDENT = ("pocketpig.app.main", "pocketpig.app.board")
+_LOADED_WITH = {
+    # Nearly every game needs these, and CircuitPython collects garbage after each import.
+    "pocketpig.app.board": [
+        f"pocketpig.{name}"
+        for name in (
+            "app.loop",
+            "hardware.stuck_bus",
+            "modes.catalogue",
+            "modes.playing",
+            "pictures.battery",
+            "pictures.dice",
+            "rules.chance",
+        )
+    ],
+    "pocketpig.hardware.battery": ["pocketpig.input.gauge"],
+    "pocketpig.hardware.deep_sleep": ["pocketpig.app.waking"],
+    "adafruit_seesaw.seesaw": [
+        f"adafruit_seesaw.{chip}"
+        for chip in ("attiny8x7", "attinyx16", "crickit", "robohat", "samd09")
+    ],
+}
 LOOKS_UP_BY_NAME = (
     "adafruit_register.i2c_struct_array",
-    "pocketpig.app",
     "pocketpig.app.navigation",
+    "pocketpig.games",
     "pocketpig.hardware.configuration",
     "pocketpig.hardware.wiring_rules",
+    "pocketpig.platform.modules",
 )
 _BUILT_IN_TYPES = (
     *(str, bytes, bytearray, memoryview, int, float, list, tuple, dict, set, range, property),
@@ -62,15 +88,30 @@ def linked(files: Files) -> Files:
     script = Script(
         entries={module.decode(): [name.decode()] for module, name in starts},
         resident=_RESIDENT,
-        preloaded=[f"pocketpig.{name}" for name in _PRELOADED],
-        transient=PACKAGES_OF_MODES,
+        folder=FOLDER,
+        loaded_with=_LOADED_WITH,
         looks_up_by_name=LOOKS_UP_BY_NAME,
         foreign_names={*built_in_names(), *_names_in_flash()},
         called_back=["_transmit"],
         free_names=sorted(_names_in_flash() - built_in_names(), key=lambda n: (len(n), n)),
     )
     result = linker.link(modules, script)
-    return others | result.sources | {LINK_MAP.lstrip("/"): _in_blocks(result.map)}
+    for path in ENTRY_POINTS:
+        for module in script.entries:
+            others[path] = others[path].replace(module.encode(), unit_name(module).encode())
+    return (
+        searching(others, FOLDER) | result.sources | {LINK_MAP.lstrip("/"): _in_blocks(result.map)}
+    )
+
+
+def with_sums(files: Files) -> Files:
+    """With the list by which code.py checks the units. docs/formats.md gives its layout."""
+    first = tuple(f"{unit_name(module)}." for module in _BEFORE_FIRST_LIGHT)
+    stages = ["", ""]
+    for path in sorted(path for path in files if path.startswith(FOLDER)):
+        name = path.removeprefix(FOLDER)
+        stages[0 if name.startswith(first) else 1] += f"{name}={zlib.crc32(files[path])}\n"
+    return files | {SUMS: "|".join(stages).encode()}
 
 
 def _in_blocks(text: bytes) -> bytes:
@@ -79,17 +120,6 @@ def _in_blocks(text: bytes) -> bytes:
     starts = range(0, len(lines), _LINES_A_BLOCK)
     blocks = (zlib.compress(b"\n".join(lines[at : at + _LINES_A_BLOCK]), 9) for at in starts)
     return b"".join(len(block).to_bytes(2, "little") + block for block in blocks)
-
-
-def programs_that_need_modules(drive: Path, ours: Files) -> Iterator[Path]:
-    """The owner's programs that import the firmware or its drivers by their own names."""
-    for path in sorted(drive.rglob("[!.]*.py")):
-        relative = path.relative_to(drive).as_posix()
-        if path.is_file() and not relative.startswith((*_LINKED, ".")):
-            text = path.read_bytes()
-            offered = set(_FROM_IMPORT.findall(ours.get(relative, b"")))
-            if len(_ANY_IMPORT.findall(text)) > len(offered & set(_FROM_IMPORT.findall(text))):
-                yield path
 
 
 def built_in_names() -> set[str]:

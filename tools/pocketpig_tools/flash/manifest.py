@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pocketpig import VERSION
-from pocketpig_tools.firmware.bundle import Files
+from pocketpig_tools.firmware.bundle import SUMS, Files
 
 MANIFEST = "lib/pocketpig/installed.json"
 DIGEST_LENGTH = 8
@@ -19,6 +19,11 @@ DIGEST_LENGTH = 8
 class Installed:
     release: str | None = None
     digests: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def has_modules(self) -> bool:
+        """Beside the linked firmware, where only --modules puts them."""
+        return {"lib/pocketpig/__init__.mpy", SUMS} <= self.digests.keys()
 
     def is_unchanged(self, path: str, content: bytes) -> bool:
         digest = self.digests.get(path, "")

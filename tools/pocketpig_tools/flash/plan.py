@@ -2,21 +2,23 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.firmware.bundle import DRIVERS, HOUSE, Files, slug
-from pocketpig_tools.flash import space, volume
+from pocketpig_tools.firmware.bundle import HOUSE, Files, is_a_driver, slug
+from pocketpig_tools.flash import volume
 from pocketpig_tools.flash.manifest import MANIFEST, Installed, manifest_of, read_installed
 
+ARCHIVE = "GAMES.PIG"
+SMALL_DRIVE_KB = {"raspberry_pi_pico_w": 508, "raspberry_pi_pico": 1024}
+BYTES_A_NAME = 96  # In a folder's table, on average.
+MACOS_TWIN_BYTES = 4096
 WRITTEN_LAST = (MANIFEST, "code.py")
 PARTIAL = ".pocketpig-part"
 PLACEHOLDER = b'print("Pocket Pig is half installed. Run `pocketpig flash` again.")\n'
-
-# A file can also hide these of CircuitPython's own modules.
-HIDEABLE = ("array", "binascii", "collections", "json", "os", "struct", "time", "typing", "zlib")
 
 
 @dataclass
@@ -56,16 +58,30 @@ class Plan:
         return sorted(coming | staying)
 
 
-def make_plan(drive: Path, firmware: Files, house: Files, unwanted_games: Sequence[str]) -> Plan:
-    plan = Plan(drive, firmware | house | {MANIFEST: manifest_of(firmware)})
-    installed = plan.installed = read_installed(drive)
-    present = _present(drive)
+def new_archive(drive: Path, board_id: str) -> Files:
+    """Of the size that boot.py would make; or nothing, since it is never replaced."""
+    if any(path.name.upper() == ARCHIVE and path.stat().st_size for path in drive.iterdir()):
+        return {}
+    drive_kb = SMALL_DRIVE_KB.get(board_id) or shutil.disk_usage(drive).total // 1024
+    return {ARCHIVE: bytes(1024 * (1024 if drive_kb > 2048 else 288 if drive_kb > 768 else 48))}
+
+
+def make_plan(drive: Path, firmware: Files, data: Files, unwanted_games: Sequence[str]) -> Plan:
+    """A library in lib/ is the owner's, even one that we once gave: it is never changed.
+
+    `data` is written first, while the free space is in large pieces, and later runs leave it.
+    """
+    present, installed = _present(drive), read_installed(drive)
+    libraries = {_library_of(path) for path in present if is_a_driver(path)}
+    gifts = {p: firmware[p] for p in firmware if is_a_driver(p) and _library_of(p) not in libraries}
+    own = {path: content for path, content in firmware.items() if not is_a_driver(path)}
+    plan = Plan(drive, data | own | gifts | {MANIFEST: manifest_of(own)}, installed=installed)
     unwanted = _files_of_games(unwanted_games, present)
     by_lower_case = {path.lower(): path for path in plan.wanted}  # FAT ignores case.
     in_place = set()
     for path in present:
         ours = by_lower_case.get(path.lower())
-        is_known = ours or path in installed.digests or path in unwanted
+        is_known = ours or path in unwanted or (path in installed.digests and not is_a_driver(path))
         if not (is_known or _is_in_the_way(path, by_lower_case)):
             continue
         if path.endswith("/"):
@@ -76,7 +92,7 @@ def make_plan(drive: Path, firmware: Files, house: Files, unwanted_games: Sequen
             in_place.add(ours)
             continue
         plan.was_interrupted |= content == PLACEHOLDER
-        disposable = content == PLACEHOLDER or path == MANIFEST or path.endswith(PARTIAL)
+        disposable = content in {PLACEHOLDER, b""} or path == MANIFEST or path.endswith(PARTIAL)
         if not disposable and not installed.is_unchanged(path, content):
             plan.back_up.append(path)
         if path != ours:
@@ -91,22 +107,31 @@ def check_drive(plan: Plan) -> None:
         raise Refusal(f"{drive} is read-only; a boot.py that calls storage.remount can cause that")
     if not plan.write:
         return
-    # The last two are written beside what they replace, and code.py always is.
-    coming = {path: len(plan.wanted[path]) for path in (*plan.write, "code.py")}
-    going = {*plan.write, *plan.remove, *plan.twins} - {*WRITTEN_LAST}
-    cluster = volume.cluster_bytes(drive)
-    needed = space.bytes_needed(drive, coming, going, cluster, PARTIAL) + cluster
-    if volume.is_macos():
-        needed += 2 * space.MACOS_TWIN_BYTES
-    code = drive / "code.py"
-    if code.is_file():  # It shrinks to the placeholder's one cluster.
-        needed -= -(-code.stat().st_size // cluster) * cluster
+    needed = _room_needed(plan)
     free = shutil.disk_usage(drive).free
     if needed > free:
         raise Refusal(
             f"{drive} is too full: {-(-needed // 1024)} KB are needed, {free // 1024} KB free. "
             "Delete files of your own from it and empty its trash, or use --remove-rules"
         )
+
+
+def _room_needed(plan: Plan) -> int:
+    """At the fullest moment. The last two files are written beside what they replace."""
+    drive, cluster = plan.drive, volume.cluster_bytes(plan.drive)
+
+    def on_disk(size: int) -> int:
+        return -(-size // cluster) * cluster
+
+    coming = {*plan.write, "code.py"}
+    going = [drive / path for path in {*coming, *plan.remove, *plan.twins} - {MANIFEST}]
+    freed = sum(on_disk(path.stat().st_size) for path in going if path.is_file())
+    places = {place for path in coming for place in (Path(path), *Path(path).parents)}
+    new = Counter(place.parent for place in places if not (drive / place).exists())
+    del new[Path()]  # The root's table has a fixed size.
+    names = sum(on_disk(BYTES_A_NAME * (count + 1)) for count in new.values())
+    spare = cluster + 2 * MACOS_TWIN_BYTES * volume.is_macos()  # The placeholder takes a cluster.
+    return sum(on_disk(len(plan.wanted[path])) for path in coming) - freed + names + spare
 
 
 def house_games(drive: Path) -> list[str]:
@@ -126,24 +151,19 @@ def _files_of_games(names: Sequence[str], present: list[str]) -> set[str]:
     return files
 
 
-def _is_in_the_way(path: str, wanted: dict[str, str]) -> bool:
+def _library_of(path: str) -> str:
+    return path.lower().split("/")[1].partition(".")[0]
+
+
+def _is_in_the_way(path: str, wanted: Collection[str]) -> bool:
     path = path.lower()
-    if path in {"code.txt", "boards/__init__.py", "boards/__init__.mpy"} or path.endswith(PARTIAL):
-        return True
-    if any(path.startswith(f"{ours}/") or ours.startswith(f"{path}/") for ours in wanted):
-        return True  # A folder where we need a file, or the other way round.
-    if path.startswith("lib/pocketpig/"):
-        return path.endswith((".py", ".mpy"))
-    top = path.removeprefix("lib/").partition("/")[0]
-    module = top.removesuffix(".py").removesuffix(".mpy")
-    if module in DRIVERS and any(ours.startswith(f"lib/{module}/") for ours in wanted):
-        stem = path.rpartition(".")[0]  # The owner may have more of this package than we use.
-        return not path.startswith(f"lib/{module}/") or bool(
-            {f"{stem}.py", f"{stem}.mpy"} & {*wanted}
-        )
-    if module in DRIVERS:
-        return bool({f"lib/{module}.py", f"lib/{module}.mpy"} & {*wanted})
-    return module in HIDEABLE or (module == "pocketpig" and not path.startswith("lib/"))
+    is_left_over = path.endswith(PARTIAL) or (
+        path.startswith("lib/pocketpig/") and path.endswith((".py", ".mpy"))
+    )
+    mixes_file_and_folder = any(
+        path.startswith(f"{ours}/") or ours.startswith(f"{path}/") for ours in wanted
+    )
+    return path == "code.txt" or is_left_over or mixes_file_and_folder
 
 
 def is_litter(name: str) -> bool:

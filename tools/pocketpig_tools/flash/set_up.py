@@ -7,13 +7,12 @@ from typing import Any, BinaryIO
 
 from pocketpig.hardware.wiring import DEFAULT_IS_USED, PREFIX, WIRED, Wiring
 from pocketpig.hardware.wiring_rules import NO_PIN, missing_pins, wire_up
-from pocketpig.modes.entries import Entry, entries, find
+from pocketpig.menu.entries import Entry, entries, find
 from pocketpig.platform.files import HOUSE_GAMES, Files
 from pocketpig.rules.seats import parse_seats
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.board_pins import Definition
 from pocketpig_tools.firmware.settings_toml import getenv
-from pocketpig_tools.flash.chips import check_chip
 from pocketpig_tools.flash.drives import Board
 from pocketpig_tools.flash.plan import Plan
 from pocketpig_tools.flash.settings_lines import SettingsLines
@@ -21,6 +20,7 @@ from pocketpig_tools.flash.spare_pins import pin_names, suggested_settings
 from pocketpig_tools.system.terminal import say
 
 SETTINGS = "settings.toml"
+USB_PORT_MA, DIODE_MA, BOARD_MA = 500, 1000, 30
 
 
 class PlannedFiles(Files):
@@ -37,36 +37,34 @@ class PlannedFiles(Files):
         return [HOUSE_GAMES + game for game in self._plan.house_games]
 
 
-def check_set_up(
-    plan: Plan, board: Board, definition: Definition | None, board_file: Mapping[str, str]
-) -> list[str]:
-    """Refuses a gadget that could not start. Returns the faults that it would get round."""
-    check_chip(board, definition)
-    wiring = wiring_on(plan.drive, board, definition, board_file)
+def check_set_up(plan: Plan, board: Board, definition: Definition | None, wiring: Wiring) -> None:
+    """Refuses settings that the gadget would ignore, and a gadget that could not start."""
     _check_start(wiring, entries(PlannedFiles(plan)))
-
     rejected = {PREFIX + key: text.removesuffix(DEFAULT_IS_USED) for key, text in wiring.problems}
-    lines = SettingsLines(_settings_on(plan.drive), board.version_numbers)
-    faults = lines.faults(rejected)
+    faults = SettingsLines(_settings_on(plan.drive), board.version_numbers).faults(rejected)
     if (plan.drive / f"{SETTINGS}.txt").is_file():
         faults.append(f"{SETTINGS}.txt is not read; rename it to {SETTINGS}")
-    if missing_pins(wiring):
-        raise _refusal_for_want_of_pins(wiring, faults, board, definition)
-    return faults
-
-
-def report_faults(faults: list[str], definition: Definition | None) -> None:
     for fault in faults:
         say(fault)
-    if definition and any("this board" in fault for fault in faults):
+    if definition and wiring.names_no_pin:
         say(f"The pins of this board are {pin_names(definition)}.")
+    if missing_pins(wiring):
+        raise _refusal_for_want_of_pins(wiring, board, definition)
+    if faults:
+        raise Refusal(f"nothing was written; mend {SETTINGS} and run this again")
+    if (most := wiring.most_milliamps) + BOARD_MA > USB_PORT_MA:
+        diode = f", and the Pico build's diode carries {DIODE_MA}" if most > DIODE_MA else ""
+        say(
+            f"{PREFIX}MAX_MA is {most}, but a plain USB port gives {USB_PORT_MA} mA for the board "
+            f"and the LEDs together{diode}. Unless your supply and wires carry more, set it to "
+            f"{USB_PORT_MA - BOARD_MA} or less."
+        )
 
 
 def _refusal_for_want_of_pins(
-    wiring: Wiring, faults: list[str], board: Board, definition: Definition | None
+    wiring: Wiring, board: Board, definition: Definition | None
 ) -> Refusal:
-    report_faults(faults, definition)
-    if definition and (lines := suggested_settings(definition, wiring.build == WIRED)):
+    if definition and (lines := suggested_settings(definition, wiring.build in ("", WIRED))):
         print(f"# Pocket Pig pins for {board.id}", *lines, sep="\n")
         mend = f"Wire it by these lines and paste them into {SETTINGS}, or name other pins there"
     else:

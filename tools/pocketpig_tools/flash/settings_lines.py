@@ -12,7 +12,7 @@ from pocketpig.hardware.wiring_rules import (
     encoding_problem,
 )
 from pocketpig_tools.firmware.settings_toml import getenv, written_value
-from pocketpig_tools.system.files import to_text
+from pocketpig_tools.system.text import to_text
 
 KEYS = (
     *(PREFIX + setting.key for setting in SETTINGS),

@@ -2,17 +2,23 @@
 
 Games are taken one at a time, oldest first. A record is kept only when it is the next one the log
 lacks; anything missing is asked for again, and a game is called safe only once it is on disk.
+Stored games come a packed page at a time, and are replayed here by the firmware's rules.
 """
 
 from __future__ import annotations
+
+from binascii import unhexlify
+
+from pocketpig import VERSION
+from pocketpig.records.page import Page
+from pocketpig.records.resending import events_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
-    from pocketpig_tools.records.reading import GameKey
-    from pocketpig_tools.records.wire import Record
+    from pocketpig_tools.records.wire import GameKey, Record
 
     class AnyLog(Protocol):
         def next_seq(self, game: GameKey) -> int: ...
@@ -51,6 +57,8 @@ class Collection:
         self._lengths: dict[GameKey, int] = {}
         self._finished: set[GameKey] = set()
         self._asked = False
+        self._page: Record = {}  # The pieces of one, as far as they have come.
+        self._page_end = (0, 0, 0)  # The last whole page's number, last game, and events of that.
 
     def is_news(self, hello: Record) -> bool:
         """Whether another gadget, or another journal, is speaking."""
@@ -60,7 +68,7 @@ class Collection:
     def greet(self, hello: Record) -> None:
         if self.is_news(hello):
             self._number = min(hello["oldest"], hello["collected"] + 1)
-            self._newest, self._asked = 0, False
+            self._newest, self._asked, self._page_end = 0, False, (0, 0, 0)
         self.hello = hello
         # Replaying a long game takes a while, and asking again would start that afresh.
         self._asked = self._asked and hello["sending"]
@@ -71,7 +79,10 @@ class Collection:
             self._acknowledge(hello)
 
     def take(self, record: Record) -> None:
-        """An event of a game, or the "sent" that ends a resend."""
+        """An event of a game, the "sent" that ends a resend, or a piece of a page."""
+        if record["event"] == "page":
+            self._take_piece(record)
+            return
         game = (record["board"], record["game"])
         if record["event"] == "sent":
             self._lengthen(game, record["seq"])
@@ -115,10 +126,39 @@ class Collection:
             }
         return lost
 
+    def left_to_collect(self) -> int:
+        return max(0, self._newest - self._number)
+
     def stored_before(self) -> tuple[int, int]:
         """How many of the gadget's games it has handed over, and how many of them the log lacks."""
         numbers = range(self.hello["oldest"], self.hello["collected"] + 1) if self.hello else ()
         return len(numbers), sum(not self._log.has(self._key(number)) for number in numbers)
+
+    def _take_piece(self, piece: Record) -> None:
+        page = self._page
+        if piece["at"] == 0:
+            page = self._page = piece
+        elif page and (piece["serial"], piece["page"]) == (page["serial"], page["page"]):
+            page["hex"] += piece["hex"] if 2 * piece["at"] == len(page["hex"]) else ""
+        else:
+            return
+        if piece["last"] and self.hello:
+            self._asked = False
+            if len(page["hex"]) == 2 * piece["at"] + len(piece["hex"]):
+                image = bytearray(unhexlify(page["hex"]))
+                self._replay(Page(image, len(image), page["first"]), page["page"])
+
+    def _replay(self, page: Page, page_number: int) -> None:
+        """As if the gadget had sent each game. Its last may go on in the next page."""
+        assert self.hello
+        for number in range(self._number, page.newest + 1):
+            board, name = game = self._key(number)
+            if not self._is_settled(number, self.hello):
+                wanted, finished = self._log.next_seq(game), number < page.newest
+                for item in events_of(page.entries_of(number), wanted, finished):
+                    if item:
+                        self.take(item[0] | {"board": board, "game": name, "seq": item[1]})
+                        self._page_end = (page_number, number, item[1])
 
     def _is_settled(self, number: int, hello: Record) -> bool:
         """Whether the game is all in this log, or is left to the log that collected it."""
@@ -140,7 +180,16 @@ class Collection:
         self.caught_up = up_to_date
         if not (up_to_date or self._asked):
             self._asked = True
-            self._ask({"event": "send", "number": self._number, "from": wanted})
+            self._ask(self._request_for(wanted))
+
+    def _request_for(self, wanted: int) -> Record:
+        """Another release's rules may differ from ours, so such a gadget replays its own games."""
+        assert self.hello
+        if self._number == self._newest or self.hello["firmware"] != VERSION:
+            return {"event": "send", "number": self._number, "from": wanted}
+        page, game, events = self._page_end
+        is_past_it = (self._number, wanted) >= (game, events) > (0, 0)
+        return {"event": "fetch", "number": self._number, "from": page + 1 if is_past_it else 0}
 
     def _lengthen(self, game: GameKey, events: int) -> None:
         self._lengths[game] = max(events, self._lengths.get(game, 0))

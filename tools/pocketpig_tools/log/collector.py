@@ -1,15 +1,25 @@
-"""The PC's half of the serial conversation. It does no I/O on the port: bytes in, bytes out."""
+"""A host's half of the serial conversation: bytes in, bytes out. MicroPython can run this."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
 from pocketpig.records.lines import to_line
-from pocketpig_tools.catalogue import kinds
-from pocketpig_tools.log.collection import MOST_WAITING as MOST_WAITING
 from pocketpig_tools.log.collection import Collection
-from pocketpig_tools.log.log_file import LogFile
-from pocketpig_tools.records.reading import game_key
-from pocketpig_tools.records.wire import LineReader, Record, command
+from pocketpig_tools.records.wire import LineReader, command, game_key
 from pocketpig_tools.wording.words import Narrator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from pocketpig_tools.log.collection import AnyLog
+    from pocketpig_tools.records.wire import GameKey, Record
+    from pocketpig_tools.wording.commentary import Commentary
+
+    class KnowingLog(AnyLog, Protocol):
+        def so_far(self, game: GameKey) -> list[Record]: ...
+        def journals_of(self, board: str) -> set[str]: ...
+
 
 QUIET_SECONDS = 1.5
 
@@ -17,11 +27,17 @@ QUIET_SECONDS = 1.5
 class Collector(Collection):
     """One for each connection."""
 
-    def __init__(self, log: LogFile, tell: Callable[[str], None], everything: bool = False) -> None:
+    def __init__(
+        self,
+        log: KnowingLog,
+        commentary_of: Callable[[str], type[Commentary]],
+        tell: Callable[[str], None],
+        everything: bool = False,
+    ) -> None:
         super().__init__(log, self._queue, self._narrate_from_the_file, everything)
         self.reader = LineReader()
         self._file, self._tell = log, tell
-        self._narrator = Narrator(kinds.commentary_of)
+        self._narrator = Narrator(commentary_of)
         self._hello_on_catching_up: Record | None = None
         self._last_heard: float | None = None
         self._outgoing = b""
@@ -55,12 +71,12 @@ class Collector(Collection):
     def _hear(self, record: Record) -> None:
         if record["event"] == "hello":
             if self.is_news(record):
-                self._tell("Pocket Pig {firmware} on {model} {board}.".format_map(record))
+                self._tell("Pocket Pig {firmware} on {model} {board}.".format(**record))
                 self._tell_if_wiped(record)
             self.greet(record)
         elif record["event"] in {"notice", "error"}:
             self._narrate(record)
-        elif record["event"] == "sent" or game_key(record):
+        elif record["event"] in {"sent", "page"} or game_key(record):
             self.take(record)
 
     def log_the_record(self) -> None:
@@ -70,7 +86,7 @@ class Collector(Collection):
             self._file.add({"event": "record"} | fields)
 
     def _tell_if_wiped(self, hello: Record) -> None:
-        """A power cut can leave the sector blank, which the gadget cannot tell from new."""
+        """Another program can blank its memory, which the gadget cannot tell from new."""
         known = self._file.journals_of(hello["board"])
         if known and hello["journal"] not in known:
             self._tell(

@@ -1,7 +1,5 @@
 """The file that games are added to. It knows what it holds, so nothing goes in twice."""
 
-import codecs
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,14 +10,13 @@ from typing import Self
 
 from pocketpig.records.lines import to_line
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.records.names import NAME_KEY
-from pocketpig_tools.records.reading import GameKey, game_key, read_log
-from pocketpig_tools.records.wire import Record
+from pocketpig_tools.records.reading import read_log
+from pocketpig_tools.records.wire import NAME_KEYS, GameKey, Record, game_key, parse_line
 from pocketpig_tools.system.file_kinds import LOG
 from pocketpig_tools.system.files import check_output
-from pocketpig_tools.system.locking import sole_writer
-from pocketpig_tools.system.shared_file import SharedFile
+from pocketpig_tools.system.shared_file import SharedFile, sole_writer
 from pocketpig_tools.system.terminal import say
+from pocketpig_tools.system.text import encoding_of
 
 MOST_CHANGES_IN_A_ROW = 20
 
@@ -37,7 +34,7 @@ class LogFile:
         self._events: defaultdict[GameKey, int] = defaultdict(int)  # A bit for each one held.
         self._last: dict[GameKey, int] = {}
         self._newest: tuple[GameKey | None, list[Record]] = (None, [])
-        self._added: list[Record] = []
+        self._added: list[bytes] = []  # As lines, since a million dicts would not fit.
         self._own_records: list[Record] = []
         self._is_new = not path.exists()
         with ExitStack() as stack, self._writing():
@@ -56,7 +53,8 @@ class LogFile:
     def next_seq(self, game: GameKey) -> int:
         """The first event of the game that the file lacks."""
         held = self._events.get(game, 0)
-        return (~held & held + 1).bit_length() - 1
+        lowest_first = f"{held:b}"[::-1]
+        return len(lowest_first) - len(lowest_first.lstrip("1"))
 
     def has(self, game: GameKey) -> bool:
         return game in self._events
@@ -73,13 +71,12 @@ class LogFile:
         dated = record | {"date": datetime.now().astimezone().isoformat(timespec="seconds")}
         # An older `review` calls a move with an extra key illegal, but lets a start have one.
         if self._person and record.get("seq") == 0:
-            dated[NAME_KEY] = self._person
+            dated[NAME_KEYS[0]] = self._person
         with self._writing():
             if self._file.has_changed():
                 self._recover()
             if self._lacks(dated):
-                self._write([dated])
-                self._added.append(dated)
+                self._added.append(self._write([dated]))
                 self.games_added += record["event"] == "end"
                 self.games_lost += bool(record.get("to_the_end"))
 
@@ -110,7 +107,8 @@ class LogFile:
     def _recover(self) -> None:
         with suppress(FileNotFoundError):  # It is being changed again, which the next look finds.
             self._read()
-        if lost := [record for record in self._added if self._lacks(record)]:
+        added = (parse_line(line.decode()) for line in self._added)
+        if lost := [record for record in added if record and self._lacks(record)]:
             self._write(lost)
             say(f"{self.path} was changed or removed. This run's games have been put back in it.")
 
@@ -120,10 +118,12 @@ class LogFile:
             return _undated(record) not in self._own_records
         return game is None or not self._events.get(game, 0) >> record["seq"] & 1
 
-    def _write(self, records: list[Record]) -> None:
-        self._file.append(b"".join(map(to_line, records)).decode().encode(self._encoding))
+    def _write(self, records: list[Record]) -> bytes:
+        lines = b"".join(map(to_line, records))
+        self._file.append(lines.decode().encode(self._encoding))
         for record in records:
             self._note(record)
+        return lines
 
     def _note(self, record: Record) -> None:
         if record["event"] == "record":
@@ -155,13 +155,11 @@ class LogFile:
     def _prepare_to_append(self) -> None:
         """New lines match the old ones, so a file saved by PowerShell stays readable."""
         with self.path.open("rb") as file:
-            start = file.read(2)
+            start = file.read(8)
             size = file.seek(0, os.SEEK_END)
             file.seek(max(0, size - 2))
             ending = file.read()
-        self._encoding = json.detect_encoding(start).removesuffix("-sig")
-        if self._encoding == "utf-16":
-            self._encoding += "-le" if start == codecs.BOM_UTF16_LE else "-be"
+        self._encoding = encoding_of(start)
         newline = "\n".encode(self._encoding)
         if size and not ending.endswith((newline, "\r".encode(self._encoding))):
             self._file.append(bytes(size % len(newline)) + newline)

@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import serial
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.log import discovery
 from pocketpig_tools.system.terminal import say
 
 POLL_SECONDS = 0.25
@@ -72,14 +72,14 @@ def _open_named(named: str, board: str | None) -> serial.Serial | None:
     if (port := _open(named)) or not board:
         return port
     with suppress(Refusal):  # Where ports cannot be searched, the name is all there is.
-        for device, owner in discovery.data_ports().items():
+        for device, owner in data_ports().items():
             if owner == board:
                 return _open(device)
     return None
 
 
 def _open_found(board: str | None) -> serial.Serial | None:
-    found = discovery.data_ports()
+    found = data_ports()
     devices = [device for device, owner in found.items() if owner == board] or list(found)
     if len(devices) > 1:
         raise Refusal(f"there is more than one gadget: {', '.join(devices)}; choose with --port")
@@ -113,6 +113,25 @@ def _how_to_get_it(device: str) -> str:
 
 
 def _waiting_message(named: str | None) -> str:
-    if not named and discovery.has_console_port():
+    if not named and has_console_port():
         return "A board is here but has no data port. Run `pocketpig flash`, then reset the board."
     return f"Waiting for {named or 'a gadget to be plugged in'}. Ctrl-C stops."
+
+
+def data_ports() -> dict[str, str]:
+    """Each data port, with the id of its board."""
+    return {found.device: (found.serial_number or "").lower() for found in _listed("data_comports")}
+
+
+def has_console_port() -> bool:
+    return bool(_listed("repl_comports"))
+
+
+def _listed(function: str) -> list[Any]:
+    try:
+        # Importing this binds system libraries, which fails where they lack a function.
+        from adafruit_board_toolkit import circuitpython_serial
+
+        return list(getattr(circuitpython_serial, function)())
+    except (ImportError, AttributeError, OSError) as error:
+        raise Refusal(f"cannot search for the gadget ({error}); name it with --port") from None

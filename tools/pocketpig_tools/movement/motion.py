@@ -7,14 +7,11 @@ from pathlib import Path
 
 from pocketpig.input import SHAKEN
 from pocketpig.input.shakes import FIRM, GENTLE, NORMAL, SAMPLE_MS, ShakeDetector
-from pocketpig_tools.movement import header, reading, units
+from pocketpig_tools.movement import reading
+from pocketpig_tools.movement.units import G, Sample
 
-G = units.G
 SHAKE_SECONDS = 0.9
-COLUMNS = header.OWN_COLUMNS
-LONGEST_RECORDING_MS = reading.LONGEST_RECORDING_MS
 
-Sample = units.Sample
 Motion = Callable[[float], Sample]
 """Acceleration in m/s², gravity included, at a time in seconds."""
 
@@ -67,6 +64,7 @@ def read_recording(path: Path) -> Recording:
     return Recording(read.rows, read.assumptions)
 
 
-def _roll_counts(rows: reading.Rows) -> list[int]:
+def _roll_counts(rows: reading.Rows) -> tuple[int, ...]:
     recording = Recording(rows)
-    return [len(roll_times(recording, recording.seconds, each)) for each in (GENTLE, NORMAL, FIRM)]
+    rolls = (roll_times(recording, recording.seconds, each) for each in (GENTLE, NORMAL, FIRM))
+    return tuple(map(len, rolls))

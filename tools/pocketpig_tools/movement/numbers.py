@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 PLAIN = str.maketrans("−–\u2011", "---", "\u00a0\u202f\u200e\u200f")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 """What could be thousands, as 9,810 could."""
-TIME_OF_DAY = re.compile(r"(?:(\d\d?):)?(\d\d?):(\d\d)(?:[.,](\d+)|:(\d{1,4}))?")
+TIME_OF_DAY = re.compile(r"(?:(\d\d?):)?(\d\d?):(\d\d(?:\.\d+)?)(?::(\d{1,4}))?")
 
 
 def decimal_marks(cells: Sequence[str]) -> set[str]:
@@ -39,13 +39,16 @@ def parse_number(cell: str, marks: set[str]) -> float:
     return value
 
 
-def parse_clock(cell: str) -> float:
-    """Seconds, from a date and time or a time of day. Physics Toolbox writes 23:43:56:095."""
-    if found := TIME_OF_DAY.fullmatch(cell):
-        hours, minutes, seconds, fraction, ms = (part or "0" for part in found.groups())
-        return (
-            3600 * int(hours) + 60 * int(minutes) + float(f"{seconds}.{fraction}") + int(ms) / 1e3
-        )
+def clock_ticks(cells: Sequence[str]) -> int:
+    """In a second. Physics Toolbox writes 95 ms as 23:43:56:095, or with :0095, or with :0950."""
+    return 10_000 if any(re.search(r":[1-9]\d{3}$", cell) for cell in cells) else 1000
+
+
+def parse_clock(cell: str, ticks: int) -> float:
+    """Seconds, from a date and time or a time of day."""
+    if found := TIME_OF_DAY.fullmatch(cell.replace(",", ".")):
+        hours, minutes, seconds, tick = (float(part or 0) for part in found.groups())
+        return 3600 * hours + 60 * minutes + seconds + tick / ticks
     try:
         moment = datetime.fromisoformat(cell)
     except ValueError:

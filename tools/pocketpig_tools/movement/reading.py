@@ -13,16 +13,17 @@ LONGEST_RECORDING_MS = 3_600_000
 BELIEVABLE_STEP_MS = (0.15, 1500)
 COARSE_MS = 50
 """Samples further apart than this can miss a fast shake."""
-TOO_COARSE_MS = 125
 LARGEST_BIAS = 3
 """A steady reading above this, which is not gravity, means a unit that is not known."""
+
+GRAVITIES = ((0, 0, G), (0, 0, -G), (0, G, 0), (0, -G, 0), (G, 0, 0), (-G, 0, 0))
 
 Rows = list[tuple[float, Sample]]
 
 
 class Reading:
     def __init__(self, path: Path, outcome: Callable[[Rows], object]) -> None:
-        """Where several units are possible, they must all lead to the same `outcome`."""
+        """Where several units or ways up are possible, all must have one `outcome`."""
         self._path = path
         self.assumptions: list[str] = []
         name, text = read_source(path)
@@ -35,10 +36,13 @@ class Reading:
         self._levels = units.measure(self._ms, self._table.samples)
         possible = self._acceleration_units()
         self.rows, *others = map(self._rows_in, possible)
-        if not self._has_gravity(possible[0]):
-            self.assumptions.append("it has no gravity, so that was taken to lie along z")
         if any(outcome(rows) != outcome(self.rows) for rows in others):
             raise self._unknown_unit(f"it could be {' or '.join(unit.name for unit in possible)}")
+        if not self._has_gravity(possible[0]):
+            if len({outcome(self._rows_in(possible[0], way)) for way in GRAVITIES}) > 1:
+                cause = "it has no gravity, and the count depends on which way was up"
+                raise Refusal(f"{path}: {cause}; record the acceleration with gravity")
+            self.assumptions.append("it has no gravity, so that was taken to lie along z")
 
     def _milliseconds(self) -> list[float]:
         times, title = self._table.times, self._table.header.time.title
@@ -51,11 +55,9 @@ class Reading:
         for row, time in enumerate(ms):
             if time > LONGEST_RECORDING_MS:
                 raise self._table.refusal(row, f"{title} is over an hour after the start")
-        if (apart := units.resolution(ms)) > COARSE_MS:
-            slow = f"the samples are {apart:.0f} ms apart"
-            if apart > TOO_COARSE_MS and not self._table.header.is_own:
-                raise Refusal(f"{self._path}: {slow}, too slow to show a shake; record every 20 ms")
-            self.assumptions.append(f"{slow}, so a shake may be missed")
+        if (apart := units.resolution(ms)) > COARSE_MS and not self._table.header.is_own:
+            slow = f"the samples are {apart:g} ms apart, too slow to show a shake"
+            raise Refusal(f"{self._path}: {slow}; record one every {COARSE_MS} ms or less")
         return ms
 
     def _time_unit(self) -> Unit:
@@ -116,10 +118,9 @@ class Reading:
     def _has_gravity(self, unit: Unit) -> bool:
         return self._levels.least * unit.size > G / 2
 
-    def _rows_in(self, unit: Unit) -> Rows:
-        size = unit.size
-        gravity = 0.0 if self._has_gravity(unit) else G
-        samples = ((x * size, y * size, z * size + gravity) for x, y, z in self._table.samples)
+    def _rows_in(self, unit: Unit, gravity: Sample = GRAVITIES[0]) -> Rows:
+        size, (gx, gy, gz) = unit.size, (0, 0, 0) if self._has_gravity(unit) else gravity
+        samples = ((x * size + gx, y * size + gy, z * size + gz) for x, y, z in self._table.samples)
         return list(zip(self._ms, samples, strict=True))
 
     def _unknown_unit(self, cause: str) -> Refusal:

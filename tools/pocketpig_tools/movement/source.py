@@ -6,7 +6,8 @@ import zlib
 from pathlib import Path, PurePosixPath
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.system.files import read_limited, to_text
+from pocketpig_tools.system.files import read_limited
+from pocketpig_tools.system.text import to_text
 
 BEST_FIRST = ("totalacceleration", "accelerometer", "raw data", "linear acc", "acc")
 """How Sensor Logger and phyphox begin the names of their files."""

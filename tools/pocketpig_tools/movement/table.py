@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.movement.header import OWN_COLUMNS, Header, parse_header
-from pocketpig_tools.movement.numbers import decimal_marks, parse_clock, parse_number
+from pocketpig_tools.movement.numbers import clock_ticks, decimal_marks, parse_clock, parse_number
 from pocketpig_tools.movement.units import Sample
 
 DELIMITERS = ",;\t| "
@@ -82,7 +82,7 @@ class Table:
         return self._parsed(cells, partial(parse_number, marks=marks))
 
     def _clock(self, cells: tuple[str, ...]) -> list[float]:
-        times = self._parsed(cells, parse_clock)
+        times = self._parsed(cells, partial(parse_clock, ticks=clock_ticks(cells)))
         is_past_midnight = [time < times[0] - DAY_SECONDS * 0.9 for time in times]
         return [
             time + DAY_SECONDS * past for time, past in zip(times, is_past_midnight, strict=True)

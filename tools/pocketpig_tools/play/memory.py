@@ -1,4 +1,4 @@
-"""What the terminal gadget remembers between runs: its chip's id and nvm.
+"""What the terminal gadget remembers between runs: its chip's id, its nvm and its archive.
 
 Each run has a file to itself. Two runs that went on from one journal would give different games
 the same name, so a second run at the same time is a second gadget.
@@ -20,6 +20,7 @@ from pocketpig_tools.simulator.staging import journal_in
 from pocketpig_tools.system.files import replace_file
 
 MOST_GADGETS = 100
+ARCHIVE = ".pig"
 
 
 class Memory:
@@ -31,6 +32,7 @@ class Memory:
         self._lock = ExitStack()
         self._path: Path | None = None
         self._saved: Chip | None = None
+        self._archive_writes = 0
         self._failing = False
         try:
             self._recall(self._claim_a_file())
@@ -48,9 +50,14 @@ class Memory:
     def save(self) -> bool:
         """Returns whether the next run is sure not to contradict what the gadget has done."""
         chip = Chip(self._bench.uid, bytes(self._bench.nvm.content))
+        archive = self._bench.archive
         if self._path is None or chip == self._saved:
             return True
         try:
+            # As on a board, the archive is written first, and makes good a stop between the two.
+            if archive.writes != self._archive_writes:
+                replace_file(self._path.with_suffix(ARCHIVE), bytes(archive.content))
+                self._archive_writes = archive.writes
             replace_file(self._path, memory_file.to_bytes(chip))
         except OSError as error:
             if not self._failing:
@@ -80,7 +87,7 @@ class Memory:
         raise OSError(0, f"all {MOST_GADGETS} gadgets are in use")
 
     def _recall(self, path: Path) -> None:
-        for left_by_a_kill in self._folder.glob(f".{path.name}.*.part"):
+        for left_by_a_kill in self._folder.glob(f".{path.stem}.*.part"):
             left_by_a_kill.unlink()
         try:
             chip = memory_file.from_bytes(path.read_bytes())
@@ -89,9 +96,13 @@ class Memory:
         except Damaged:
             names = (path.with_suffix(f".damaged-{number}") for number in count(1))
             kept = path.rename(next(name for name in names if not name.exists()))
+            with suppress(FileNotFoundError):
+                path.with_suffix(ARCHIVE).rename(f"{kept}{ARCHIVE}")
             self.notes.append(f"What was remembered is damaged, so this is a new gadget: {kept}")
             chip = self._new_chip()
         replace_file(path, memory_file.to_bytes(chip))  # To find out now if it cannot be done.
+        with suppress(FileNotFoundError):
+            self._bench.archive.content = bytearray(path.with_suffix(ARCHIVE).read_bytes())
         self._bench.uid, self._bench.nvm = chip.uid, Nvm(chip.nvm)
         self._path, self._saved = path, chip
 

@@ -5,7 +5,7 @@ import json
 import zlib
 from typing import NamedTuple
 
-from pocketpig_tools.simulator.bench import NVM_SIZE
+from pocketpig.platform import STORE_SIZE
 
 VERSION = 1
 
@@ -40,9 +40,9 @@ def from_bytes(data: bytes) -> Chip:
         record = json.loads(data)
         if record["version"] > VERSION:
             raise FromALaterRelease
-        nvm = base64.b64decode(record["nvm"]).ljust(NVM_SIZE, b"\xff")
+        nvm = base64.b64decode(record["nvm"]).ljust(STORE_SIZE, b"\xff")
         chip = Chip(bytes.fromhex(record["board"]), nvm)
-        if len(nvm) == NVM_SIZE and record["crc"] == _checksum(chip):
+        if len(nvm) == STORE_SIZE and record["crc"] == _checksum(chip):
             return chip
     except (ValueError, KeyError, TypeError, RecursionError):
         pass

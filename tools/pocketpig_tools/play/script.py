@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from pocketpig.kinds.registry import KINDS
+from pocketpig.games.boolean.turn import DIE_SCENE
+from pocketpig.games.registry import KINDS
+from pocketpig.menu.entries import OTHER_MODES
 from pocketpig.modes import scenes
-from pocketpig.modes.entries import OTHER_MODES
 from pocketpig.modes.gadget import WARNING_MS
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.bundle import slug
@@ -23,7 +24,6 @@ Step = Callable[[Simulator], Iterator[float]]
 POWER_ON_SECONDS = 2.0
 SHORT_PRESS_SECONDS = 0.1
 LONG_PRESS_SECONDS = 0.8
-SHAKE_SECONDS = motion.SHAKE_SECONDS
 SETTLE_SECONDS = 0.6
 LONGEST_WAIT_SECONDS = 86_400
 LONGEST_LIST = 100
@@ -64,13 +64,15 @@ def play_script(simulator: Simulator, steps: list[Step], exchange: Callable[[], 
             for left_ms in range(round(1000 * seconds), 0, -100):
                 run(min(left_ms, 100) / 1000)
                 # The script's clock stops, so that its next press cannot take anything back.
+                while onlooker.scene == scenes.UNDO and take_back not in (step, following):
+                    run(0.02)
                 if onlooker.scene == scenes.WARNING and take_back not in (
                     step,
                     following,
                 ):
                     for _ in range(WARNING_MS // 100 + 1):
                         run(0.1)
-    while onlooker.scene == scenes.SLIP:
+    while onlooker.scene in (scenes.SLIP, scenes.UNDO):
         run(0.1)
 
 
@@ -126,6 +128,13 @@ def press(button: str, seconds: float, settle: float = SETTLE_SECONDS) -> Step:
     return step
 
 
+def _roll(simulator: Simulator) -> Iterator[float]:
+    """A script cannot see which nudges are offered, so it counts a die's sides instead."""
+    if simulator.onlooker.scene == DIE_SCENE:
+        return press("hold", LONG_PRESS_SECONDS, settle=0.1)(simulator)
+    return press("roll", SHORT_PRESS_SECONDS)(simulator)
+
+
 def move(movement: motion.Motion, seconds: float) -> Step:
     def step(simulator: Simulator) -> Iterator[float]:
         simulator.start_moving(movement)
@@ -137,7 +146,9 @@ def move(movement: motion.Motion, seconds: float) -> Step:
 def _step(line: str, folder: Path) -> Step:
     match line.lower().split():
         case ["shake"]:
-            return move(motion.shake(SHAKE_SECONDS), SHAKE_SECONDS)
+            return move(motion.shake(), motion.SHAKE_SECONDS)
+        case ["press", "roll"]:
+            return _roll
         case ["press" | "long" as kind, button]:
             if button not in BUTTONS:
                 raise Refusal(f"there is no button {button[:30]!r}; they are {', '.join(BUTTONS)}")

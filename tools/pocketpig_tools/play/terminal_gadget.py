@@ -17,16 +17,18 @@ from textual.widgets import RichLog, Static
 
 from pocketpig.modes import scenes
 from pocketpig.pictures.canvas import WIDTH
-from pocketpig_tools.catalogue.key_help import SCENES, explained
+from pocketpig_tools.catalogue.house_games import descriptions
+from pocketpig_tools.catalogue.kinds import JUDGES, SCENES, explained
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.frames import Frame, on_screen
 from pocketpig_tools.movement import motion
 from pocketpig_tools.play import script
 from pocketpig_tools.play.memory import Memory
-from pocketpig_tools.play.story import PLAYER_STYLES as PLAYER_STYLES
 from pocketpig_tools.play.story import QUIET_STYLE, Story
 from pocketpig_tools.play.unfinished import records_so_far
 from pocketpig_tools.records.wire import LineReader, Record, command
+from pocketpig_tools.review.judging import why
+from pocketpig_tools.review.replay import LoggedGame
 from pocketpig_tools.simulator.simulator import Simulator
 from pocketpig_tools.simulator.staging import journal_in
 from pocketpig_tools.system.stopping import Stopped, on_request_to_stop
@@ -96,6 +98,9 @@ class TerminalGadget(App[None]):
         if self._stopped_by:
             raise self._stopped_by
 
+    def how_it_went(self) -> Iterator[str]:
+        return map(printable, self._story.how_it_went())
+
     def compose(self) -> ComposeResult:
         with Horizontal():
             with Vertical(id="gadget"):
@@ -113,9 +118,9 @@ class TerminalGadget(App[None]):
         self.query_one("#story").can_focus = False
         self.query_one("#caption").border_title = "On the LEDs"
         self._show_scene(self._scene, "")
-        nvm = self._simulator.bench.nvm
-        journal = journal_in(nvm)
-        self._tell(self._story.recall(journal.newest - journal.unfinished, records_so_far(nvm)))
+        bench = self._simulator.bench
+        journal = journal_in(bench.nvm)
+        self._tell(self._story.recall(journal.newest - journal.unfinished, records_so_far(bench)))
         self._tell([Text(self._note, NOTE_STYLE)] if self._note else [])
         self.set_interval(TICK_SECONDS, self._tick)
 
@@ -189,9 +194,18 @@ class TerminalGadget(App[None]):
         if record["event"] == "hello":
             self._simulator.send(command("watch"))
         elif record["event"] == "scene":
-            self._title = title_of(record, SCENES[record["scene"]], self._story.narrator.players)
+            self._title = title_of(record, SCENES[record["scene"]], self._story.narrator)
             self._show_scene(record["scene"], record.get("text", ""))
-        self._tell(self._story.take(record))
+        lines = list(self._story.take(record))
+        self._tell(lines)
+        if lines and record["event"] == "hint":
+            self.run_worker(partial(self._explain, self._story.latest_game()), thread=True)
+
+    def _explain(self, game: LoggedGame) -> None:
+        """In a thread, since the game may have to be solved first."""
+        words = why(game, JUDGES)
+        if words and self.is_running and game.events == self._story.latest_game().events:
+            self.call_from_thread(self._tell, [Text(words, NOTE_STYLE)])
 
     def _tell(self, lines: Iterable[Text]) -> None:
         for line in lines:
@@ -209,7 +223,9 @@ class TerminalGadget(App[None]):
                 NOTE_STYLE,
             )
         elif scene in (scenes.MENU, scenes.LIST):
-            words = Text(printable(explained(caption)), "bold")
+            words = Text(
+                printable(explained(caption, descriptions(self._simulator.bench.drive))), "bold"
+            )
         else:
             words = Text(printable(caption), "bold")
         self.query_one("#caption", Static).update(words)

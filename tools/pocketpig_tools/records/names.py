@@ -4,8 +4,6 @@ import unicodedata
 
 from pocketpig_tools.errors import Refusal
 
-NAME_KEY = "person"
-"""Not `player`, which in an event is a seat."""
 LONGEST_NAME = 60
 
 

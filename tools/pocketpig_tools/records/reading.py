@@ -7,22 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.records.wire import LONGEST_LINE, RECORD_START, CorruptLine, Record, parse_line
-
-MOST_EVENTS = 10_000_000
-
-GameKey = tuple[str, str]
-"""The board, and the game's id on it."""
-
-
-def game_key(record: Record) -> GameKey | None:
-    """None for a record that is no part of a game."""
-    board, game, seq = record.get("board"), record.get("game"), record.get("seq")
-    if type(board) is str and type(game) is str and type(seq) is int and record["event"] != "sent":
-        missing = record.get("missing", 1)
-        if type(missing) is int and 0 <= seq < seq + missing < MOST_EVENTS:
-            return board, game
-    return None
+from pocketpig_tools.records.wire import LONGEST_LINE, RECORD_START, Record, records_in
 
 
 def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
@@ -32,18 +17,11 @@ def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
     damaged = 0
     with path.open("rb") as file:
         for number, line in _lines(file):
-            is_damaged = False
-            for piece in _pieces(line):
-                is_damaged |= len(piece) > LONGEST_LINE
-                try:
-                    record = parse_line(piece)
-                except CorruptLine:
-                    is_damaged = True
-                except Refusal as problem:
-                    raise Refusal(f"{path}, line {number}: {problem}") from None
-                else:
-                    if record:
-                        yield record
+            try:
+                records, is_damaged = records_in(line)
+            except Refusal as problem:
+                raise Refusal(f"{path}, line {number}: {problem}") from None
+            yield from records
             if is_damaged and number != damaged:
                 on_damage(damaged := number)
 
@@ -63,11 +41,3 @@ def _lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
             yield number, rest[:cut]
             rest = rest[cut:]
     yield number, rest
-
-
-def _pieces(line: str) -> list[str]:
-    """Logs joined end to end can share a line."""
-    if line.count(RECORD_START) < 2:
-        return [line]
-    before, *records = line.split(RECORD_START)
-    return [before, *(RECORD_START + record for record in records)]

@@ -1,16 +1,27 @@
-"""Records on a serial line or in a log, as the PC reads them."""
+"""Records on a serial line or in a log, as a host reads them. MicroPython can run this."""
+
+from __future__ import annotations
 
 import json
-from typing import Any
 
 from pocketpig.records.lines import FORMAT, is_intact, to_line
 from pocketpig_tools.errors import Refusal
 
-Record = dict[str, Any]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Record = dict[str, Any]
+    GameKey = tuple[str, str]
+    """The board, and the game's id on it."""
+else:
+    Record, GameKey = dict, tuple
 
 LONGEST_LINE = 64 * 1024
-_decode = json.JSONDecoder().raw_decode
+MOST_EVENTS = 10_000_000
 RECORD_START = '{"event"'
+NAME_KEYS = ("person", "person_2", "person_3", "person_4")
+"""On a game's first line, for each seat. Not `player`, which in an event is a seat."""
 
 
 class CorruptLine(ValueError):
@@ -18,25 +29,27 @@ class CorruptLine(ValueError):
 
 
 def parse_line(line: str, live: bool = False) -> Record | None:
-    """The record in a line, or None if the line is only noise. Noise may come before a record.
+    """The record in a line, or None if the line is only noise. Noise may surround a record.
 
     A newer format may sum its lines another way, so in a file its version alone is believed. On a
     `live` line that would turn one flipped bit into a refusal.
     """
-    start, end = line.rfind(RECORD_START), line.rfind("}") + 1
+    start = line.rfind(RECORD_START)
     if start < 0:
         start = line.find("{")
         if start < 0 or '"event"' not in line:
             if '"crc"' in line:
                 raise CorruptLine(line)
             return None
-    text = line[start:end]
+    end = line.find('"crc":', start) + len('"crc":"00000000"}')
+    is_as_written = line[end - 2 : end] == '"}'  # A JSON tool may have moved the checksum.
+    text = line[start : end if is_as_written else line.rfind("}") + 1]
     try:
-        record: Record = _decode(text)[0]
+        record: Record = json.loads(text)
         intact = is_intact(text.encode()) or _intact_once_tidied(record)
         version = record["v"]
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise CorruptLine(line) from None
+    except (ValueError, TypeError, KeyError, AttributeError, RuntimeError):
+        raise CorruptLine(line)
     if type(version) is int and version > FORMAT and (intact or not live):
         raise Refusal(f"format version {version} is newer than this Pocket Pig reads ({FORMAT})")
     if not intact or not isinstance(record.get("event"), str):
@@ -45,9 +58,35 @@ def parse_line(line: str, live: bool = False) -> Record | None:
     return record
 
 
+def records_in(line: str) -> tuple[list[Record], bool]:
+    """Those that are intact, and whether any is not. Logs joined end to end can share a line."""
+    pieces, records, is_damaged = [line], [], False
+    if line.count(RECORD_START) > 1:
+        before, *rest = line.split(RECORD_START)
+        pieces = [before] + [RECORD_START + text for text in rest]
+    for piece in pieces:
+        try:
+            if record := parse_line(piece):
+                records.append(record)
+            is_damaged |= len(piece) > LONGEST_LINE
+        except CorruptLine:
+            is_damaged = True
+    return records, is_damaged
+
+
+def game_key(record: Record) -> GameKey | None:
+    """None for a record that is no part of a game."""
+    board, game, seq = record.get("board"), record.get("game"), record.get("seq")
+    if type(board) is str and type(game) is str and type(seq) is int and record["event"] != "sent":
+        missing = record.get("missing", 1)
+        if type(missing) is int and 0 <= seq < seq + missing < MOST_EVENTS:
+            return board, game
+    return None
+
+
 def command(name: str, **fields: object) -> bytes:
     """The leading line end closes off any noise before it."""
-    return b"\n" + to_line({"event": name, **fields})
+    return b"\n" + to_line({"event": name} | fields)
 
 
 def _intact_once_tidied(record: Record) -> bool:
@@ -67,7 +106,7 @@ class LineReader:
     @property
     def noise(self) -> str:
         """The latest text that was no record. A console's prompt and title have no line end."""
-        begun = self._unfinished.decode(errors="replace")
+        begun = self._unfinished.decode("utf-8", "replace")
         return self._noise + ("" if '"' in begun else begun)
 
     def feed(self, data: bytes) -> list[Record]:
@@ -75,7 +114,7 @@ class LineReader:
         self._unfinished = rest[-LONGEST_LINE:]
         records = []
         for line in lines:
-            text = line.decode(errors="replace")
+            text = line.decode("utf-8", "replace")
             try:
                 record = parse_line(text, live=True)
             except CorruptLine:

@@ -1,42 +1,17 @@
 """Sorts a log's records into games, in little memory."""
 
 import marshal
-from dataclasses import dataclass, field
+import sys
 from datetime import datetime
 from pathlib import Path
 
-from pocketpig_tools.records.names import NAME_KEY, logged_name
-from pocketpig_tools.records.reading import GameKey, game_key, read_log
-from pocketpig_tools.records.wire import Record
+from pocketpig_tools.records.names import logged_name
+from pocketpig_tools.records.reading import read_log
+from pocketpig_tools.records.wire import NAME_KEYS, GameKey, Record, game_key
+from pocketpig_tools.review.replay import LoggedGame, bare
 
-ENVELOPE = ("board", "game", "seq", "ms", "date")
 NO_REFERENCES = 2
 """The newest version of marshal in which equal records give equal bytes."""
-
-
-@dataclass(slots=True)
-class LoggedGame:
-    key: GameKey
-    date: str
-    events: dict[int, bytes] = field(default_factory=dict)
-    """By number, and marshalled: a million dicts would not fit, and JSON is slower."""
-    contradiction: int | None = None
-    file: str = ""
-    """The first that it was found in."""
-    person: str = ""
-    other_person: str = ""
-    """A second name that it was collected under."""
-
-    def time(self) -> float:
-        """For sorting. Dates carry the zone they were written in, so their text will not do."""
-        try:
-            return datetime.fromisoformat(self.date).timestamp()
-        except (ValueError, OverflowError, OSError):
-            return 0.0
-
-    def event(self, seq: int) -> Record | None:
-        packed = self.events.get(seq)
-        return marshal.loads(packed) if packed else None
 
 
 class Log:
@@ -46,7 +21,7 @@ class Log:
         self.games: dict[GameKey, LoggedGame] = {}
         self.damaged_lines: list[int] = []
         self.own_records: list[Record] = []
-        self._shared: dict[bytes, bytes] = {}
+        self._shared: dict[bytes, Record] = {}  # A million of their own would not fit.
         self._spellings: dict[str, str] = {}
 
     def add(self, record: Record, file: str = "") -> None:
@@ -56,26 +31,33 @@ class Log:
         if key is None:
             return
         if key not in self.games:
-            self.games[key] = LoggedGame(key, str(record.get("date", "")), file=file)
-        game, seq = self.games[key], record["seq"]
-        if NAME_KEY in record:
-            self._name(game, logged_name(record.pop(NAME_KEY)))
-        for name in ENVELOPE:
-            record.pop(name, None)
-        packed = marshal.dumps(record, NO_REFERENCES)
-        known = game.event(seq) if seq in game.events else None
-        if known is None or (known["event"] == "gap" != record["event"]):
-            # Another log may have what the first one lost.
-            game.events[seq] = self._shared.setdefault(packed, packed)
-        elif known != record and record["event"] != "gap":
-            game.contradiction = seq
+            self.games[key] = LoggedGame(key, str(record.get("date", "")), file)
+        game, event = self.games[key], bare(record)
+        if not record.keys().isdisjoint(NAME_KEYS):
+            self._name(game, record)
+        if (packed := marshal.dumps(event, NO_REFERENCES)) not in self._shared:
+            self._shared[packed] = {sys.intern(name): value for name, value in event.items()}
+        game.add(record["seq"], self._shared[packed])
 
-    def _name(self, game: LoggedGame, name: str) -> None:
+    def in_time(self) -> list[LoggedGame]:
+        return sorted(self.games.values(), key=_time)
+
+    def _name(self, game: LoggedGame, start: Record) -> None:
         """Capitals make no difference, and the first spelling stands."""
-        name = self._spellings.setdefault(name.casefold(), name)
-        game.person = game.person or name
-        if name and name != game.person:
-            game.other_person = name
+        for seat, key in enumerate(NAME_KEYS):
+            name = logged_name(start.get(key))
+            name = self._spellings.setdefault(name.casefold(), name)
+            game.names[seat] = game.names[seat] or name
+            if name and name != game.names[seat]:
+                game.other_name = name
+
+
+def _time(game: LoggedGame) -> float:
+    """Dates carry the zone they were written in, so their text will not do."""
+    try:
+        return datetime.fromisoformat(game.date).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return 0.0
 
 
 def load_log(*paths: Path) -> Log:

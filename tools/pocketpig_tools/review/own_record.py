@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from pocketpig.kinds.registry import KINDS
+from pocketpig.games.registry import KINDS
 from pocketpig.modes.choosing import LEVEL_LABELS
 from pocketpig_tools.records.wire import Record
 

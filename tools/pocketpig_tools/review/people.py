@@ -1,73 +1,102 @@
-"""Each person's games, summed up apart from everyone else's."""
+"""Each person's games, summed up apart from everyone else's. MicroPython can run this."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from __future__ import annotations
 
-from pocketpig_tools.games.api.judged import Judged, percentage_points
-from pocketpig_tools.games.api.verdict import Part, Verdict
+import json
+from collections import namedtuple
+
+from pocketpig_tools.games.api.mistakes import percentage_points
 from pocketpig_tools.review.progress import Progress
-from pocketpig_tools.review.replay import ILLEGAL
+from pocketpig_tools.review.replay import DROPPED, ILLEGAL
 from pocketpig_tools.wording.commentary import counted
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig_tools.games.api.verdict import Part, Verdict
+
 RESULTS = ("won", "lost", "drawn")
-STRETCHES = 8
+RUNS_SHOWN = 8
 WORST_SHOWN = 5
 
-
-class Stretch(NamedTuple):
-    games: str
-    decisions: int
-    accuracy: float
-    given_up: float
-    """Percentage points of the chance of winning, for each game."""
+RunOfGames = namedtuple("RunOfGames", ("games", "decisions", "accuracy", "given_up"))
+"""`given_up` is in percentage points of the chance of winning, for each game."""
 
 
-@dataclass
+class Summary:
+    def __init__(self, verdicts: list[Verdict]) -> None:
+        """They come oldest first, and are numbered here."""
+        self.verdicts = verdicts
+        newest = {_journal_of(verdict): verdict for verdict in verdicts}
+        for number, verdict in enumerate(verdicts, 1):
+            verdict.number = number
+            verdict.is_in_progress &= newest[_journal_of(verdict)] is verdict
+        self.kept = [verdict for verdict in verdicts if verdict.flaw != DROPPED]
+        self.flawed = [each for each in verdicts if each.flaw and not each.is_in_progress]
+        files = {verdict.file for verdict in verdicts}
+        self.names_owners = len(files) > 1 or any(any(each.names) for each in verdicts)
+        """Whether a game must say whose it is. If not, its owner is just "you"."""
+        _tell_namesakes_apart([each for each in verdicts if each.kind and each.result != ILLEGAL])
+        self.people = self._people()
+
+    def dropped(self) -> str:
+        count = len(self.verdicts) - len(self.kept)
+        return f"Games that the gadget dropped before they were collected: {count:,}." * bool(count)
+
+    def _people(self) -> list[Person]:
+        """Each is followed by those who played with them unnamed. Illegal games are nobody's."""
+        people: dict[str, Person] = {}
+        places = {}
+        for verdict in self.kept:
+            for seat in verdict.people if verdict.result != ILLEGAL else ():
+                name = verdict.person(seat, self.names_owners)
+                if name not in people:
+                    people[name], guest = Person(name), 0 if verdict.names[seat] else seat
+                    host = verdict.person(seat - guest, self.names_owners)
+                    places[name] = (host.lower(), host, guest)
+                people[name].parts.append(verdict.part(seat))
+        return sorted(people.values(), key=lambda person: places[person.name])
+
+
 class Person:
-    """Whoever sat in one seat of one owner's games. The owner is taken to sit in the first."""
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.parts: list[Part] = []
 
-    owner: str
-    seat: int
-    name: str
-    games: list[tuple[Verdict, Part]] = field(default_factory=list)
-
-    def record(self) -> list[tuple[str, str, int, int, int]]:
+    def record(self) -> list[tuple[object, ...]]:
         """Game, opponents, and games won, lost and drawn."""
-        tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for verdict, _ in self.games:
-            if verdict.result in RESULTS:
-                own = {self.seat: "won", None: "drawn"}.get(verdict.winner, "lost")
-                result = own if self.seat else verdict.result
-                tallies[verdict.name, verdict.rivals(self.seat)][result] += 1
-        return [(*key, t["won"], t["lost"], t["drawn"]) for key, t in sorted(tallies.items())]
+        tallies: dict[tuple[str, str], list[int]] = {}
+        for part in self.parts:
+            if part.verdict.result in RESULTS:
+                key = part.verdict.name, part.verdict.rivals(part.seat)
+                tallies.setdefault(key, [0, 0, 0])[RESULTS.index(part.result())] += 1
+        return [key + tuple(tallies[key]) for key in sorted(tallies)]
 
-    def accuracy_over_time(self) -> list[Stretch]:
-        judged = [(verdict, part) for verdict, part in self.games if part.decisions]
-        size = max(1, -(-len(judged) // STRETCHES))
-        return [_stretch(judged[at : at + size]) for at in range(0, len(judged), size)]
+    def accuracy_over_time(self) -> list[RunOfGames]:
+        judged = [part for part in self.parts if part.decisions]
+        size = max(1, -(-len(judged) // RUNS_SHOWN))
+        return [_summed_up(judged[at : at + size]) for at in range(0, len(judged), size)]
 
     def progress(self) -> Progress:
-        return Progress([100 * part.given_up for _, part in self.games if part.decisions])
+        return Progress([100 * part.given_up for part in self.parts if part.decisions])
 
     def luck_and_skill(self) -> str:
         """A sentence, or "" if no game was judged to its end."""
-        splits = [verdict.split for verdict, _ in self.games if verdict.split]
-        if not splits:
+        parts = [part for part in self.parts if part.verdict.split]
+        if not parts:
             return ""
-        _, luck, skill = (
-            sum(shares) * (-1 if self.seat else 1) for shares in zip(*splits, strict=True)
+        luck, skill = (
+            sum([part.verdict.split[at] * (-1 if part.seat else 1) for part in parts])
+            for at in (1, 2)
         )
         return (
-            f"Over {counted(len(splits), 'game')}, luck was worth {luck:+.2f} wins, "
-            f"and skill, against the opponent's, {skill:+.2f}."
+            f"Over {counted(len(parts), 'game')}, luck was worth {round(luck, 2) + 0.0:+.2f} wins, "
+            f"and skill, against the opponent's, {round(skill, 2) + 0.0:+.2f}."
         )
 
     def worst_mistakes(self) -> list[str]:
         found = [
-            (verdict.number, mistake)
-            for verdict, part in self.games
+            (part.verdict.number, mistake)
+            for part in self.parts
             for mistake in part.mistakes[:WORST_SHOWN]
         ]
         found.sort(key=lambda pair: -pair[1].cost)
@@ -75,62 +104,57 @@ class Person:
 
     def costliest_habit(self) -> str:
         """A sentence, or "" for someone who made no mistake."""
-        costs: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-        for verdict, part in self.games:
-            for mistake in part.mistakes:
-                costs[verdict.name, mistake.habit()].append(mistake.cost)
+        costs = habits_in(self.parts)
         if not costs:
             return ""
-        (game, habit), its = max(costs.items(), key=lambda pair: sum(pair[1]))
-        played = sum(verdict.name == game and part.decisions > 0 for verdict, part in self.games)
+        cost, game, habit, times = max(costs)
+        played = sum([part.verdict.name == game and part.decisions > 0 for part in self.parts])
         return (
-            f"{habit[0].upper()}{habit[1:]}: {counted(len(its), 'time')} in "
-            f"{counted(played, 'game')} of {game}, costing "
-            f"{percentage_points(sum(its) / played)} a game."
+            f"{habit[0].upper()}{habit[1:]}: {counted(times, 'time')} in "
+            f"{counted(played, 'game')} of {game}, "
+            f"costing {percentage_points(cost / played)} a game."
         )
 
     @property
     def hints(self) -> int:
-        return sum(part.hints for _, part in self.games)
+        return sum([part.hints for part in self.parts])
 
 
-def people_in(verdicts: Sequence[Verdict]) -> list[Person]:
-    """By owner, and then by seat. An illegal game counts for nobody."""
-    is_yours = is_one_unnamed_log(verdicts)
-    people: dict[tuple[str, int], Person] = {}
+def habits_in(parts: list[Part]) -> list[tuple[float, str, str, int]]:
+    """What each cost in all, its game, its words, and how often it showed."""
+    costs: dict[tuple[str, str], list[float]] = {}
+    for part in parts:
+        for mistake in part.mistakes:
+            costs.setdefault((part.verdict.name, mistake.habit()), []).append(mistake.cost)
+    return [(sum(its), game, habit, len(its)) for (game, habit), its in costs.items()]
+
+
+def _journal_of(verdict: Verdict) -> tuple[str, str]:
+    return verdict.board, verdict.id.rpartition("-")[0]
+
+
+def _tell_namesakes_apart(verdicts: list[Verdict]) -> None:
+    """Adds to each name the rules in which games of that name differ: "Mine (goal 30)"."""
+    found = {(verdict.name, verdict.variant) for verdict in verdicts}
+    rules = {game: json.loads(game[1]) for game in found}
+    names = {}
+    for game, its in rules.items():
+        namesakes = [rules[other] for other in found if other[0] == game[0]]
+        keys = [
+            key for key in sorted(its) if any(other.get(key) != its[key] for other in namesakes)
+        ]
+        differences = ", ".join([f"{key} {its[key]}" for key in keys])
+        names[game] = f"{game[0]} ({differences})" if keys else game[0]
     for verdict in verdicts:
-        for seat in verdict.people if verdict.result != ILLEGAL else ():
-            if (verdict.owner, seat) not in people:
-                name = person_name("" if is_yours else verdict.owner, seat)
-                people[verdict.owner, seat] = Person(verdict.owner, seat, name)
-            people[verdict.owner, seat].games.append((verdict, verdict.part(seat)))
-    return sorted(people.values(), key=lambda one: (one.owner.casefold(), one.owner, one.seat))
+        verdict.name = names[verdict.name, verdict.variant]
 
 
-def is_one_unnamed_log(verdicts: Sequence[Verdict]) -> bool:
-    """Then its owner is just "you"."""
-    return len({verdict.file for verdict in verdicts}) < 2 and not any(v.person for v in verdicts)
-
-
-def person_name(owner: str, seat: int) -> str:
-    if not seat:
-        return owner or "You"
-    return f"Player {seat + 1}" + (f" with {owner}" if owner else "")
-
-
-def costliest_habit_in(mistakes: Iterable[Judged]) -> str:
-    costs: defaultdict[str, float] = defaultdict(float)
-    for mistake in mistakes:
-        costs[mistake.habit()] += mistake.cost
-    return max(costs, key=costs.__getitem__, default="")
-
-
-def _stretch(games: list[tuple[Verdict, Part]]) -> Stretch:
-    first, last = games[0][0].number, games[-1][0].number
-    decisions = sum(part.decisions for _, part in games)
-    return Stretch(
+def _summed_up(parts: list[Part]) -> RunOfGames:
+    first, last = parts[0].verdict.number, parts[-1].verdict.number
+    decisions = sum([part.decisions for part in parts])
+    return RunOfGames(
         str(first) if first == last else f"{first}–{last}",
         decisions,
-        sum(part.optimal for _, part in games) / decisions,
-        100 * sum(part.given_up for _, part in games) / len(games),
+        sum([part.optimal for part in parts]) / decisions,
+        100 * sum([part.given_up for part in parts]) / len(parts),
     )

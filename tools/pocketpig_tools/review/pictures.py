@@ -2,34 +2,34 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from typing import Any
 
-from pocketpig_tools.catalogue.kinds import KINDS
+from pocketpig_tools.catalogue.kinds import JUDGES, KINDS
 from pocketpig_tools.games.api.judged import Judged, Picture
 from pocketpig_tools.games.api.verdict import Verdict
+from pocketpig_tools.records.wire import Record
 from pocketpig_tools.review.people import Person
+from pocketpig_tools.review.replay import ILLEGAL
 
 LATEST_DRAWN = 500
 
 
 class LatestDecisions:
     def __init__(self) -> None:
-        self._rules: dict[str, Any] = {}
-        self._kept: defaultdict[tuple[str, int], dict[str, deque[Judged]]] = defaultdict(dict)
+        self._rules: dict[str, tuple[Record, Verdict]] = {}
+        self._kept: defaultdict[str, dict[str, deque[Judged]]] = defaultdict(dict)
 
-    def add(self, verdict: Verdict, rules: Any) -> None:
+    def add(self, verdict: Verdict, rules: Record) -> None:
         """The games of one set of rules must come oldest first."""
-        key = f"{rules.kind} {rules.name} {rules.to_record()}"
-        self._rules[key] = rules
-        for seat in verdict.people:
-            if made := [decision for decision in verdict.judged if decision.player == seat]:
-                kept = self._kept[verdict.owner, seat]
-                kept.setdefault(key, deque(maxlen=LATEST_DRAWN)).extend(made)
+        self._rules[verdict.variant] = rules, verdict
+        for made in verdict.judged if verdict.result != ILLEGAL else ():
+            kept = self._kept[verdict.person(made.player)]
+            kept.setdefault(verdict.variant, deque(maxlen=LATEST_DRAWN)).append(made)
 
     def pictures(self, person: Person) -> Iterator[tuple[str, Picture]]:
         """Each with the name of its game."""
-        by_rules = self._kept[person.owner, person.seat]
+        by_rules = self._kept[person.parts[0].verdict.person(person.parts[0].seat)]
         for key in sorted(by_rules, key=lambda key: (-len(by_rules[key]), key)):
-            rules = self._rules[key]
-            if picture := KINDS[rules.kind].draw_decisions(rules, list(by_rules[key])):
-                yield rules.name, picture
+            record, verdict = self._rules[key]
+            rules = JUDGES[verdict.kind].read_rules(record)
+            if picture := KINDS[verdict.kind].draw_decisions(rules, list(by_rules[key])):
+                yield verdict.name, picture

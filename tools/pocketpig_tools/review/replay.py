@@ -1,17 +1,26 @@
-"""Plays a logged game again through the firmware's rules, and checks that it comes out the same."""
+"""Plays a logged game again through the firmware's rules, and checks that it comes out the same.
 
-from collections.abc import Iterator
+MicroPython can run this.
+"""
 
+from __future__ import annotations
+
+from pocketpig.records.lines import to_json
 from pocketpig.rules import HUMAN, OPTIMAL, IllegalMove, Seat
-from pocketpig.rules.match import ABANDON, Match, opponent_names
-from pocketpig_tools.catalogue.kinds import KINDS
-from pocketpig_tools.errors import Refusal
-from pocketpig_tools.records.wire import Record
-from pocketpig_tools.review.games import LoggedGame
+from pocketpig.rules.match import Match, opponent_names
+from pocketpig_tools.records.wire import NAME_KEYS
 from pocketpig_tools.wording.commentary import seats_of
 
-MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError, Refusal)
-SHARED_EVENTS = ("start", "end", "gap")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+
+    from pocketpig_tools.games.api.judge import Judge
+    from pocketpig_tools.records.wire import GameKey, Record
+
+_ENVELOPE = set(NAME_KEYS + ("board", "game", "seq", "ms", "date"))
+MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError)
+SHARED_EVENTS = ("start", "end", "gap", "stand-in")
 
 INCOMPLETE, ILLEGAL = "incomplete", "illegal"
 DROPPED = "the gadget had to drop it"
@@ -20,22 +29,57 @@ UNKNOWN = "unknown"
 
 
 class Flaw(Exception):
-    def __init__(self, kind: str, detail: str) -> None:
-        super().__init__(detail)
-        self.kind = kind
+    def __init__(self, kind: str, detail: str, may_go_on: bool = False) -> None:
+        self.kind, self.detail, self.may_go_on = kind, detail, may_go_on
 
 
-def start_match(logged: LoggedGame) -> Match:
-    start = logged.event(0)
+class LoggedGame:
+    def __init__(self, key: GameKey, date: str = "", file: str = "") -> None:
+        """`file` is the first that it was found in."""
+        self.key, self.date, self.file = key, date, file
+        self.events: dict[int, Record] = {}
+        self.contradiction: int | None = None
+        self.names = [""] * len(NAME_KEYS)
+        self.other_name = ""  # A second that it was collected under.
+
+    @property
+    def rules(self) -> Record:
+        rules: Record = self.events.get(0, {}).get("rules", {})
+        return rules
+
+    def add(self, seq: int, event: Record) -> None:
+        """Another log may have what the first one lost."""
+        known = self.events.get(seq)
+        if known is None or known["event"] == "gap" != event["event"]:
+            self.events[seq] = event
+        elif known != event and event["event"] != "gap":
+            self.contradiction = seq
+
+
+def bare(record: Record) -> Record:
+    """As the rules made it."""
+    return {key: value for key, value in record.items() if key not in _ENVELOPE}
+
+
+def game_of(records: list[Record]) -> LoggedGame:
+    first = records[0]
+    game = LoggedGame((first["board"], first["game"]), str(first.get("date", "")))
+    for record in records:
+        game.add(record["seq"], bare(record))
+    return game
+
+
+def start_match(logged: LoggedGame, judges: Mapping[str, Judge]) -> Match:
+    start = logged.events.get(0)
     if start is None or start["event"] != "start":
         lost = start is not None and start["event"] == "gap"
         raise Flaw(INCOMPLETE, DROPPED if lost else "its start is missing")
-    if isinstance(kind := start.get("kind"), str) and kind not in KINDS:
+    if isinstance(kind := start.get("kind"), str) and kind not in judges:
         raise Flaw(UNKNOWN, f"this release does not know games of the kind {kind[:40]!r}")
     try:
-        return _match_of(start)
+        return _match_of(start, judges[start["kind"]])
     except MALFORMED as problem:
-        raise Flaw(ILLEGAL, f"its start cannot be played: {problem}") from None
+        raise Flaw(ILLEGAL, f"its start cannot be played: {problem}")
 
 
 def replay(
@@ -53,7 +97,7 @@ def replay(
     except Flaw as flaw:
         if flaw.kind == ILLEGAL and reader.unknown:  # What was passed over may explain it.
             name = reader.unknown[0]
-            raise Flaw(UNKNOWN, f"this release cannot follow it past the event {name!r}") from None
+            raise Flaw(UNKNOWN, f"this release cannot follow it past the event {name!r}")
         raise
 
 
@@ -62,7 +106,7 @@ class _Reader:
 
     def __init__(self, logged: LoggedGame, match: Match, unknown: list[str]) -> None:
         self._logged = logged
-        self._known = {*SHARED_EVENTS, *match.game.events}
+        self._known = SHARED_EVENTS + tuple(match.game.events)
         self.unknown = unknown
         self.seq = match.events - 1
         """That of the last event handed out."""
@@ -70,19 +114,19 @@ class _Reader:
     def next_event(self) -> Record:
         while True:
             self.seq += 1
-            event = self._logged.event(self.seq)
+            event = self._logged.events.get(self.seq)
             if self.seq == self._logged.contradiction:
                 raise Flaw(ILLEGAL, f"the log has two versions of event {self.seq}")
             if event is None or event.get("to_the_end"):
                 if max(self._logged.events) > self.seq:
                     raise Flaw(INCOMPLETE, f"event {self.seq} is missing")
-                raise Flaw(INCOMPLETE, f"it stops after event {self.seq - 1}")
+                raise Flaw(INCOMPLETE, f"it stops after event {self.seq - 1}", event is None)
             if self._is_known(event):
                 return event
 
     def check_that_nothing_follows(self) -> None:
-        following = (self._logged.event(seq) for seq in self._logged.events if seq > self.seq)
-        if any(event and self._is_known(event) for event in following):
+        events = self._logged.events
+        if any(self._is_known(events[seq]) for seq in events if seq > self.seq):
             raise Flaw(ILLEGAL, "it goes on after its end")
 
     def _is_known(self, event: Record) -> bool:
@@ -92,8 +136,10 @@ class _Reader:
         return name in self._known
 
 
-def _match_of(start: Record) -> Match:
-    rules = KINDS[start["kind"]].read_rules(start["rules"])
+def _match_of(start: Record, judge: Judge) -> Match:
+    rules = judge.read_rules(start["rules"])
+    if not rules.is_within_limits():
+        raise ValueError(f"no gadget plays by the rules {to_json(start['rules'])[:200]}")
     players = seats_of(start)
     head_starts = start.get("head_starts", [0] * len(players))
     names = opponent_names(rules, len(players))
@@ -109,8 +155,8 @@ def _match_of(start: Record) -> Match:
         raise ValueError("this game has no head starts")
     if not _are_counts([start["first"]]) or start["first"] >= len(players):
         raise ValueError(f"first must be from 0 to {len(players) - 1}")
-    seats = [Seat(*seat) for seat in zip(levels, head_starts, strict=True)]
-    return Match(rules, levels[1], start["first"], seats)
+    seats = [Seat(*seat) for seat in zip(levels, head_starts)]
+    return Match(rules, seats, start["first"])
 
 
 def _play_next(reader: _Reader, match: Match) -> list[Record]:
@@ -118,16 +164,16 @@ def _play_next(reader: _Reader, match: Match) -> list[Record]:
     if found["event"] == "gap":
         return _skip(reader, match, found)
     try:
-        events = match.apply(ABANDON if found["event"] == "end" else match.game.move_behind(found))
+        events = match.apply(match.move_behind(found))
     except IllegalMove as problem:
-        raise Flaw(ILLEGAL, f"event {reader.seq}: {problem}") from None
+        raise Flaw(ILLEGAL, f"event {reader.seq}: {problem}")
     except MALFORMED:
-        raise Flaw(ILLEGAL, f"event {reader.seq} is not a move that can be made here") from None
+        raise Flaw(ILLEGAL, f"event {reader.seq} is not a move that can be made here")
     for place, expected in enumerate(events):
         found = reader.next_event() if place else found
         if found["event"] == "gap" and not match.game.over:  # The rest of this move was lost.
             return _skip(reader, match, found)
-        if found != expected and not expected.items() <= found.items():
+        if found != expected and found | expected != found:
             raise Flaw(ILLEGAL, f"event {reader.seq} is not what the rules give")
     match.events = reader.seq + 1
     return events
@@ -140,9 +186,9 @@ def _skip(reader: _Reader, match: Match, gap: Record) -> list[Record]:
         if not (_are_counts(position) and match.game.could_be_at(position)):
             raise ValueError(position)
     except MALFORMED:
-        raise Flaw(ILLEGAL, f"event {reader.seq} is a gap that leads nowhere") from None
+        raise Flaw(ILLEGAL, f"event {reader.seq} is a gap that leads nowhere")
     reader.seq = last_missing
-    match.restore([last_missing + 1, *position])
+    match.restore([last_missing + 1] + position)
     return [gap]
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 
 from pocketpig_tools.games.api.verdict import Verdict
-from pocketpig_tools.review.people import costliest_habit_in, person_name
+from pocketpig_tools.review.people import habits_in
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.system.terminal import printable
 
@@ -58,13 +58,13 @@ def _game_cells(game: Verdict) -> dict[str, object]:
 def _seat_cells(game: Verdict, seat: int) -> dict[str, object]:
     part = game.part(seat)
     return {
-        "player": _as_text(person_name(game.owner, seat)),
+        "player": _as_text(game.person(seat)),
         "decisions": part.decisions,
         "optimal": part.optimal,
         "hints": part.hints,
         "worst_mistake": _as_text(part.mistakes[0].in_words()) if part.mistakes else "",
         "given_up": f"{100 * part.given_up:.6f}" if part.decisions else "",
-        "habit": _as_text(costliest_habit_in(part.mistakes)),
+        "habit": _as_text(max(habits_in([part]))[2]) if part.mistakes else "",
     }
 
 

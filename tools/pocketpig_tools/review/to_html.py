@@ -1,5 +1,6 @@
 """The review as one self-contained page."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,11 +25,9 @@ def html_bytes(report: Report, title: str) -> bytes:
     pages = [
         newest_first[at : at + GAMES_A_PAGE] for at in range(0, len(newest_first), GAMES_A_PAGE)
     ]
-    parts = environment.get_template("page.html").generate(report=report, pages=pages, title=title)
-    page = bytearray()
-    for part in parts:
-        page += part.encode()
-    return bytes(page)
+    parts = environment.get_template("page.html").stream(report=report, pages=pages, title=title)
+    parts.dump(page := io.BytesIO(), "utf-8")
+    return page.getvalue()
 
 
 def _polyline(chances: Sequence[float]) -> str:

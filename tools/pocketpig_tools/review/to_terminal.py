@@ -12,6 +12,7 @@ from rich.text import Text
 
 from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.review.people import Person
+from pocketpig_tools.review.replay import DROPPED
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.system.terminal import printable
 
@@ -26,7 +27,7 @@ def print_report(report: Report) -> None:
     latest = verdicts[-LATEST_SHOWN:]
     shown = f"the latest {LATEST_SHOWN} of " if len(verdicts) > LATEST_SHOWN else ""
     _games_table(f"Games ({shown}{len(verdicts):,})", latest, report.names_owners)
-    flaws = [f"Game {v.number} is {v.result}: {v.flaw}" for v in report.kept if v.flaw]
+    flaws = [f"Game {v.number} is {v.result}: {v.flaw}" for v in report.flawed if v.flaw != DROPPED]
     _list("Flagged", filter(None, [*_first_few(flaws), report.dropped(), report.damage()]))
     _list("Notes", _first_few(_notes(verdicts)))
     for person in report.people:
@@ -43,7 +44,7 @@ def print_report(report: Report) -> None:
 
 def print_game(verdict: Verdict, names_owner: bool = False) -> None:
     _games_table(f"Game {verdict.number} {verdict.date}", [verdict], names_owner)
-    _list("Flagged", filter(None, [verdict.flaw]))
+    _list("Flagged", [verdict.flaw] if verdict.flaw and not verdict.is_in_progress else [])
     _list("Notes", filter(None, [verdict.note]))
     _list("Move by move", verdict.story)
 
@@ -55,8 +56,8 @@ def _print_person(person: Person, is_named: bool) -> None:
         f"{whose}Accuracy over time",
         ("Games", "Decisions", "Optimal", "Percentage points given up a game"),
         [
-            (stretch.games, stretch.decisions, f"{stretch.accuracy:.1%}", f"{stretch.given_up:.2f}")
-            for stretch in person.accuracy_over_time()
+            (run.games, run.decisions, f"{run.accuracy:.1%}", f"{run.given_up:.2f}")
+            for run in person.accuracy_over_time()
         ],
     )
     if (progress := person.progress()).games:
@@ -101,7 +102,7 @@ def _game_row(game: Verdict, names_owner: bool) -> dict[str, str]:
     part, split = game.part(0), game.rounded_split(1)
     return {
         "#": str(game.number),
-        "Player": game.owner if names_owner else "",
+        "Player": game.person(0) if names_owner else "",
         "Game": game.name,
         "Opponent": game.rivals(),
         "Result": game.outcome(),

@@ -1,14 +1,15 @@
 """The hardware on the bench: what the stand-ins act on, and what a test can do to it."""
 
 import random
+from binascii import crc32
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from pocketpig.platform import STORE_SIZE
 from pocketpig_tools.firmware.bundle import REFERENCE_BOARD, Files
 from pocketpig_tools.simulator.bus_chips import BusChips
 
-NVM_SIZE = STORE_SIZE
 USB_BUFFER = 256
 SLEEP_MEMORY_SIZE = 256
 
@@ -27,7 +28,8 @@ class Reset(Interruption):
 
 
 class Reload(Interruption):
-    pass
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -50,19 +52,19 @@ class Blocked(BaseException):
 class Nvm:
     """One flash sector. A write over anything but 0xFF erases and rewrites all of it."""
 
-    def __init__(self, content: bytes = b"\xff" * NVM_SIZE) -> None:
+    def __init__(self, content: bytes = b"\xff" * STORE_SIZE) -> None:
         self.content = bytearray(content)
         self.erases = 0
         self.before_write: Callable[[bytes, bytes], None] = lambda _old, _new: None
         """Sees the sector before and after each write. A test may cut the power from here."""
 
     def __len__(self) -> int:
-        return NVM_SIZE
+        return STORE_SIZE
 
-    def __getitem__(self, where: slice) -> bytearray:
+    def __getitem__(self, where: Any) -> Any:
         return self.content[where]
 
-    def __setitem__(self, where: slice, data: bytes) -> None:
+    def __setitem__(self, where: slice, data: bytes | bytearray) -> None:
         old = self.content[where]
         if len(old) != len(data):
             raise ValueError("Slice and value different lengths.")
@@ -71,6 +73,29 @@ class Nvm:
         self.before_write(bytes(self.content), bytes(new))
         self.erases += old.count(0xFF) != len(old)
         self.content = new
+
+
+class ArchiveFile:
+    """GAMES.PIG, with its sectors side by side. With no size, there is no such file."""
+
+    def __init__(self, size: int = 0, owner: int = 0) -> None:
+        self.content, self.owner = bytearray(size), owner
+        self.writes = 0
+        self.before_write: Callable[[int, bytes], None] = lambda _slot, _new: None
+
+    def count(self) -> int:
+        return len(self.content) // STORE_SIZE
+
+    def read(self, slot: int) -> bytearray:
+        if slot >= self.count():
+            raise OSError("it is missing")
+        return self.content[slot * STORE_SIZE : (slot + 1) * STORE_SIZE]
+
+    def write(self, slot: int, image: bytearray) -> None:
+        self.read(slot)
+        self.before_write(slot, bytes(image))
+        self.content[slot * STORE_SIZE : (slot + 1) * STORE_SIZE] = image
+        self.writes += 1
 
 
 class UsbPort:
@@ -110,6 +135,9 @@ class Bench:
     uid: bytes = bytes(8)
     urandom: Callable[[int], bytes] = field(default_factory=lambda: random.Random(0).randbytes)
     nvm: Nvm = field(default_factory=Nvm)
+    archive: ArchiveFile = field(default_factory=ArchiveFile)
+    drive_bytes: int = 7 << 20
+    directory_writes: int = 0
     data: UsbPort = field(default_factory=lambda: UsbPort(connected=True))
     console: UsbPort = field(default_factory=lambda: UsbPort(connected=False))
 
@@ -120,10 +148,13 @@ class Bench:
     outputs: dict[str, bool] = field(default_factory=dict)
     on_pixels: Callable[[str, bytes], None] = lambda _pin, _wire: None
     on_tone: Callable[[int], None] = lambda _hertz: None
+    on_wave: Callable[[bytes, int], None] = lambda _samples, _rate: None
+    """What the speaker repeats. Silence has no samples."""
     i2c_pulled_up: bool = True
     i2c_jammed: bool = False
 
     data_port_enabled: bool = False
+    drive_is_writable: bool = False
     reset_reason: str = "POWER_ON"
     run_reason: str = "STARTUP"
     safe_mode_reason: str = "NONE"
@@ -136,6 +167,7 @@ class Bench:
     """The accelerometer is in the middle of a byte, and lets go after this many clocks."""
     i2c_pins: tuple[str, str] = ("", "")
     """SCL and SDA, as the firmware last named them."""
+    i2c_hertz: int = 0
     usb_host: bool = True
     """What CircuitPython believes. A test may still listen on the ports without one."""
     cell_volts: Callable[[], float | None] = lambda: None
@@ -145,6 +177,12 @@ class Bench:
     sleep_memory: bytearray = field(default_factory=lambda: bytearray(SLEEP_MEMORY_SIZE))
     alarms: tuple[PinAlarm, ...] | None = None
     """What would wake it, while it is in deep sleep."""
+
+    @property
+    def own_archive(self) -> ArchiveFile:
+        """As the firmware on this board sees it."""
+        self.archive.owner = crc32(self.uid)
+        return self.archive
 
     def __post_init__(self) -> None:
         self.chips = BusChips(lambda: self.now_ms / 1000)

@@ -41,7 +41,10 @@ class Driver:
             self.run(LONGEST_STEP_SECONDS)
             seconds -= LONGEST_STEP_SECONDS
         self.machine.run(seconds)
-        for record in self._reader.feed(self.machine.receive()):
+        self.hear(self.machine.receive())
+
+    def hear(self, data: bytes) -> None:
+        for record in self._reader.feed(data):
             if record["event"] == "scene":
                 self.scene, self.caption = record["scene"], record.get("text", "")
                 continue

@@ -7,10 +7,10 @@ from functools import cache
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+from pocketpig_tools.firmware.bundle import board_facts
 from pocketpig_tools.simulator.bench import Bench
-from pocketpig_tools.simulator.stand_ins import built_in_modules, language, usb
-
-SEARCH_PATH = ("", "lib/")
+from pocketpig_tools.simulator.stand_ins import built_in_modules, usb
+from pocketpig_tools.simulator.stand_ins.drive import Drive
 
 
 class Interpreter:
@@ -19,12 +19,19 @@ class Interpreter:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self.modules: dict[str, ModuleType] = {}
-        self._built_in = built_in_modules(bench)
+        drive = Drive(bench)
+        self._built_in = built_in_modules(bench) | drive.modules()
         implementation = SimpleNamespace(name="circuitpython", version=bench.version)
-        self._built_in["sys"] = SimpleNamespace(modules=self.modules, implementation=implementation)
+        self._path = ["/", "/lib"]
+        self._built_in["sys"] = SimpleNamespace(
+            modules=self.modules,
+            implementation=implementation,
+            path=self._path,
+            platform=board_facts(bench.board_id)["CHIP"].upper(),
+        )
         self._builtins = vars(builtins) | {
             "__import__": self._import,
-            "open": lambda path, mode="r": language.open_file(bench, path, mode),
+            "open": drive.open,
             "print": lambda *parts: usb.Serial(bench.console).write(
                 " ".join(map(str, parts)).encode() + b"\r\n"
             ),
@@ -74,8 +81,8 @@ class Interpreter:
     def _find(self, name: str) -> str | None:
         """The module's file, or None for a folder that has no __init__.py."""
         drive = self._bench.drive
-        for folder in SEARCH_PATH:
-            stem = folder + name.replace(".", "/")
+        for folder in self._path:
+            stem = f"{folder}/{name.replace('.', '/')}".lstrip("/")
             for path in (f"{stem}/__init__.py", f"{stem}.py"):
                 if path in drive:
                     return path

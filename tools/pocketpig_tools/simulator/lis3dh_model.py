@@ -4,7 +4,8 @@ import math
 import struct
 from collections.abc import Callable
 
-from pocketpig_tools.movement.motion import G, Motion, at_rest
+from pocketpig_tools.movement.motion import Motion, at_rest
+from pocketpig_tools.movement.units import G
 from pocketpig_tools.simulator.register_chip import RegisterChip
 
 IDENTITY, CONTROL_1, CONTROL_4, CONTROL_5, FIRST_OUTPUT = 0x0F, 0x20, 0x23, 0x24, 0x28

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Callable
 
-from pocketpig_tools.movement.motion import G, Sample
+from pocketpig_tools.movement.units import G, Sample
 from pocketpig_tools.simulator.register_chip import RegisterChip
 
 RANGE, FIRST_OUTPUT, POWER, IDENTITY = 0x1C, 0x3B, 0x6B, 0x75
@@ -14,12 +14,12 @@ class Mpu6050Model(RegisterChip):
     def __init__(self, felt: Callable[[], Sample]) -> None:
         super().__init__(0x68, present=False)
         self._felt = felt
-        self._pointer = 0
+        self._pointer, self.identity = 0, 0x68
         self.power_cycle()
 
     def power_cycle(self) -> None:
         self.registers = bytearray(0x80)
-        self.registers[POWER], self.registers[IDENTITY] = SLEEP, 0x68
+        self.registers[POWER], self.registers[IDENTITY] = SLEEP, self.identity
 
     @property
     def measuring(self) -> bool:

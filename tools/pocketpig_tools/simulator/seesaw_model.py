@@ -7,6 +7,7 @@ from pocketpig_tools.simulator.register_chip import RegisterChip
 
 HARDWARE_ID, VERSION = b"\x00\x01", b"\x00\x02"
 INPUTS, LEVELS, SET_HIGH, PULLS = b"\x01\x03", b"\x01\x04", b"\x01\x05", b"\x01\x0b"
+PIXELS, SHOW = b"\x0e\x04", b"\x0e\x05"
 ANSWER_SECONDS = 0.00025
 
 
@@ -37,6 +38,7 @@ class SeesawModel(RegisterChip):
 
     def power_cycle(self) -> None:
         self._masks = dict.fromkeys((INPUTS, SET_HIGH, PULLS), 0)
+        self._pixels = self.shown = b""
 
     def set_button(self, button: str, down: bool) -> None:
         (self.down.add if down else self.down.discard)(button)
@@ -49,6 +51,8 @@ class SeesawModel(RegisterChip):
         register, data = self._written[:2], self._written[2:]
         if len(data) == 4 and register in self._masks:
             self._masks[register] |= int.from_bytes(data)
+        self._pixels = data[2:] if register == PIXELS else self._pixels
+        self.shown = self._pixels if register == SHOW else self.shown
         high = self._masks[INPUTS] & self._masks[SET_HIGH] & self._masks[PULLS]
         levels = high & ~sum(1 << self._product.pins[button] for button in self.down)
         answers = {

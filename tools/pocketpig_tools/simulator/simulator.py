@@ -12,6 +12,7 @@ from pocketpig.input.shakes import SAMPLE_MS
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.frames import DARK_FRAME, Frame
 from pocketpig_tools.movement import motion
+from pocketpig_tools.records.wire import LineReader, command
 from pocketpig_tools.simulator.bench import (
     Bench,
     DeepSleepRequest,
@@ -20,15 +21,21 @@ from pocketpig_tools.simulator.bench import (
     PowerCut,
     Reload,
     Reset,
+    UsbPort,
 )
 from pocketpig_tools.simulator.interpreter import Interpreter
-from pocketpig_tools.simulator.onlooker import Onlooker
 
 BUTTONS = ("roll", "hold", "nudge")
 QUIET_BEFORE_RELOAD_MS = 750
 BOOT_MS = 100
 LONGEST_WATCH_MS = 2 * 3_600_000  # In a longer sleep, only the last moments can bring a jolt.
 SOONEST_DEEP_SLEEP_MS = 5000
+
+
+def settings_text(settings: Mapping[str, object]) -> str:
+    """With a line on the layout, so that the gadget does not ask. None leaves a key out."""
+    given = ({"PANEL": "8x8"} | dict(settings)).items()
+    return "".join(f'POCKETPIG_{key} = "{value}"\n' for key, value in given if value is not None)
 
 
 def new_bench(
@@ -38,12 +45,30 @@ def new_bench(
 ) -> Bench:
     """A freshly flashed gadget. The keys of `settings` go without their POCKETPIG_ prefix."""
     drive = bundle.files_for(board_id)
-    lines = (f'POCKETPIG_{key} = "{value}"\n' for key, value in (settings or {}).items())
-    drive["settings.toml"] = "".join(lines).encode()
+    drive["settings.toml"] = settings_text(settings or {}).encode()
     urandom = os.urandom if seed is None else random.Random(seed).randbytes
     bench = Bench(drive, board_id, uid=urandom(8), urandom=urandom)
     bench.chips.fit(*(str((settings or {}).get(key, "")) for key in ("SENSOR", "BUILD")))
     return bench
+
+
+class Onlooker:
+    def __init__(self, port: UsbPort) -> None:
+        self.scene = self.caption = ""
+        self._port = port
+        self._unfinished = b""
+
+    def look(self) -> None:
+        """Takes the scenes out of what the gadget has sent. The other reader must come next."""
+        *lines, self._unfinished = (self._unfinished + self._port.take()).split(b"\n")
+        for line in lines:
+            [record] = LineReader().feed(line + b"\n") or [{"event": ""}]
+            if record["event"] == "scene":
+                self.scene, self.caption = record["scene"], record["text"]
+            elif record["event"] not in ("aside", "missed"):
+                self._port.to_host += line + b"\n"
+            if record["event"] == "hello":
+                self._port.to_gadget += command("watch")
 
 
 class Simulator:
@@ -104,10 +129,11 @@ class Simulator:
         self.bench.now_ms = self._until_ms
 
     def set_button(self, button: str, down: bool) -> None:
-        if self.bench.chips.keypad:
+        """One of the three, or the button on a pin of this name."""
+        if self.bench.chips.keypad and button in BUTTONS:
             self.bench.chips.keypad.set_button(button, down)
             return
-        grounded, pin = self.bench.grounded, self.pins[f"{button.upper()}_PIN"]
+        grounded, pin = self.bench.grounded, self.pins.get(f"{button.upper()}_PIN", button)
         (grounded.add if down else grounded.discard)(pin)
         for scan in self.bench.scanners:
             scan()
@@ -123,7 +149,7 @@ class Simulator:
 
     def host_writes(self, path: str, content: bytes) -> None:
         self.bench.drive[path] = content
-        self._pending = Reload()
+        self._pending = Reload("AUTO_RELOAD")
 
     def _supervise(self) -> None:
         """What CircuitPython does around the three entry points."""
@@ -131,9 +157,10 @@ class Simulator:
         hard_reset = True
         while True:
             try:
-                bench.run_reason = "STARTUP" if hard_reset else "AUTO_RELOAD"
                 if hard_reset:
+                    bench.run_reason = "STARTUP"
                     bench.powered_at_ms, bench.data_port_enabled = bench.now_ms, False
+                    bench.drive_is_writable = False
                 self._fresh_interpreter()
                 self._pass_time(BOOT_MS if hard_reset else QUIET_BEFORE_RELOAD_MS)
                 if bench.safe_mode_reason != "NONE":
@@ -144,8 +171,8 @@ class Simulator:
                 self._run_code()
                 while True:
                     self._pass_time(1000)
-            except Reload:
-                hard_reset = False
+            except Reload as reload:
+                hard_reset, bench.run_reason = False, reload.reason
             except Reset as reset:
                 hard_reset, bench.reset_reason, bench.safe_mode_reason = True, reset.reason, "NONE"
             except PowerCut:

@@ -1,11 +1,10 @@
-"""Reading text as people save it, and writing files whole or not at all."""
+"""Reading small files, and writing files whole or not at all."""
 
-import codecs
-import io
-import json
+import hashlib
 import os
 import shutil
 import stat
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -14,17 +13,31 @@ import platformdirs
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.system.file_kinds import IRREPLACEABLE, PICTURES, FileKind, is_blank
+from pocketpig_tools.system.text import to_text
 
 SMALL_FILE_BYTES = 20_000_000
-_AS_WINDOWS = "pocketpig-cp1252"  # What a byte that is no part of any Unicode text is read as.
-codecs.register_error(
-    _AS_WINDOWS,
-    lambda at: (at.object[at.start : at.end].decode("cp1252", "replace"), at.end),  # type: ignore[union-attr]
-)
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("POCKETPIG_CACHE") or platformdirs.user_cache_dir("pocketpig"))
+
+
+def cached(name: str, key: object, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives, made once for each `key` that prints differently."""
+    path = cache_folder() / f"{name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:24]}"
+    with suppress(OSError):
+        digest, content = path.read_bytes().partition(b"\n")[::2]
+        if digest == _digest(content):
+            return content
+    content = make()
+    with suppress(OSError):  # Without a cache it is only slower.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, _digest(content) + b"\n" + content)
+    return content
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()
 
 
 def data_folder() -> Path:
@@ -42,10 +55,6 @@ def read_limited(file: IO[bytes], path: Path) -> bytes:
     if len(data) > SMALL_FILE_BYTES:
         raise Refusal(f"{path}: over {SMALL_FILE_BYTES // 10**6} MB, too large to be right")
     return data
-
-
-def to_text(data: bytes) -> str:
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), _AS_WINDOWS).read()
 
 
 def write_through(path: Path, data: bytes) -> None:

@@ -42,6 +42,7 @@ def progress_bar(label: str, shown: bool = True) -> Iterator[Callable[[float], N
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    console, shares_the_terminal = Console(stderr=True), sys.stdout.isatty()
+    with Progress(console=console, transient=True, redirect_stdout=shares_the_terminal) as bar:
         task = bar.add_task(escape(printable(label)), total=1.0)
         yield lambda fraction: bar.update(task, completed=fraction)

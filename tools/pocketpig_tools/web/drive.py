@@ -4,14 +4,14 @@ import json
 
 from pocketpig.input.shakes import SAMPLE_MS
 from pocketpig_tools.catalogue import kinds
+from pocketpig_tools.catalogue.house_games import descriptions
 from pocketpig_tools.firmware import bundle, bytecode
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.movement import motion
 from pocketpig_tools.system.terminal import say
-from pocketpig_tools.web import wording
+from pocketpig_tools.web import values, wording
 
-HOST_MODULES = ("pocketpig_tools.web.in_browser.missing", "pocketpig_tools.web.in_browser.session")
-_ONLY_FOR_A_BOARD = ("lib/pocketpig/hardware/", "lib/pocketpig/licences/")
+_ONLY_FOR_A_BOARD = ("lib/pocketpig/hardware/", "lib/pocketpig/licences", bundle.SUMS)
 _SETTLING_SECONDS = 0.5
 
 
@@ -22,31 +22,34 @@ def sources() -> Files:
         if path.startswith("lib/pocketpig/") and not path.startswith(_ONLY_FOR_A_BOARD)
     }
     wording.check_commentaries()
-    host = wording.sources([*HOST_MODULES, *wording.modules()])
+    host = wording.sources(wording.modules())
     return firmware | {f"lib/{path}": content for path, content in host.items()}
 
 
-def facts() -> str:
-    """What `Session` must be told, since it cannot run the modules that know it."""
+def facts(files: Files) -> str:
+    """What the page's Python must be told, since it cannot run the modules that know it."""
     shake = motion.shake()
     times_ms = range(0, round(1000 * (motion.SHAKE_SECONDS + _SETTLING_SECONDS)), SAMPLE_MS)
-    commentaries = {name: kind.commentary for name, kind in kinds.KINDS.items()}
     return json.dumps(
         {
-            "commentaries": {
-                name: (commentary.__module__, commentary.__name__)
-                for name, commentary in commentaries.items()
-            },
+            "commentaries": {name: _place(kind.commentary) for name, kind in kinds.KINDS.items()},
+            "judges": {name: _place(kind.judge) for name, kind in kinds.KINDS.items()},
+            "values": {key: its.entry for key, its in values.for_games_on(files).items()},
+            "house": descriptions(files),
             "shake": [[round(part, 2) for part in shake(ms / 1000)] for ms in times_ms],
             "sample_ms": SAMPLE_MS,
         }
     )
 
 
+def _place(a_class: type) -> tuple[str, str]:
+    return a_class.__module__, a_class.__name__
+
+
 def packed(files: Files) -> bytes:
     """A line of JSON with the facts and each file's path and size, and then the files."""
     files = dict(sorted(_for_micropython(files).items()))
-    contents = {"facts": facts(), "files": [(path, len(data)) for path, data in files.items()]}
+    contents = {"facts": facts(files), "files": [(path, len(data)) for path, data in files.items()]}
     return b"".join([json.dumps(contents, separators=(",", ":")).encode(), b"\n", *files.values()])
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from pocketpig.pictures.canvas import HEIGHT, PALETTE, PLAYER, WIDTH, Canvas
-from pocketpig.pictures.pig_face import PIG_FACE
+from pocketpig.pictures.overlays import PIG_FACE
 from pocketpig_tools.firmware import frames
 
 _ICON_LEDS = 14  # Across. A phone may crop an icon to a circle, so the pig has a margin.

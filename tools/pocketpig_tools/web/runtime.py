@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.bundle import Files
-from pocketpig_tools.system.files import cache_folder, replace_file
+from pocketpig_tools.system.files import cached
 from pocketpig_tools.system.terminal import say
 
 NAME = "@micropython/micropython-webassembly-pyscript"
@@ -25,12 +25,10 @@ _MEMBERS = {"micropython.js": "micropython.mjs", "micropython.wasm": "micropytho
 
 
 def files() -> Files:
-    with tarfile.open(fileobj=io.BytesIO(_package())) as package:
+    with tarfile.open(
+        fileobj=io.BytesIO(cached("micropython", SHA512, _genuine_package))
+    ) as package:
         return {name: _read(package, f"package/{member}") for name, member in _MEMBERS.items()}
-
-
-def cached_package() -> Path:
-    return cache_folder() / f"micropython-webassembly-{VERSION}.tgz"
 
 
 def _read(package: tarfile.TarFile, member: str) -> bytes:
@@ -39,23 +37,11 @@ def _read(package: tarfile.TarFile, member: str) -> bytes:
     return file.read()
 
 
-def _package() -> bytes:
-    cached = cached_package()
-    if cached.is_file() and _is_genuine(package := cached.read_bytes()):
-        return package
+def _genuine_package() -> bytes:
     package = _fetch()
-    if not _is_genuine(package):
+    if hashlib.sha512(package).digest() != base64.b64decode(SHA512):
         raise Refusal(f"what npm gave for {NAME}@{VERSION} has the wrong hash, and was not used")
-    try:
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(cached, package)
-    except OSError as error:
-        say(f"It could not be kept in {cached.parent}: {error.strerror}.")
     return package
-
-
-def _is_genuine(package: bytes) -> bool:
-    return hashlib.sha512(package).digest() == base64.b64decode(SHA512)
 
 
 def _fetch() -> bytes:

@@ -11,7 +11,7 @@ from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.system.files import replace_file
-from pocketpig_tools.web import drive, looks, runtime
+from pocketpig_tools.web import drive, looks, runtime, values
 
 PAGE = Path(__file__).with_name("page")
 INDEX = "index.html"
@@ -22,11 +22,13 @@ ICON_SIZES = (192, 512)
 
 def build(added: Files) -> Files:
     """`added` goes on the firmware's drive."""
-    page = (path for path in sorted(PAGE.iterdir()) if _is_served(path.name))
-    site = {path.name: path.read_bytes() for path in page}
+    page = (path for path in sorted(PAGE.rglob("*")) if _is_served(path.name))
+    site = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in page}
     site |= runtime.files()
     site |= {f"icon-{size}.png": looks.icon(size) for size in ICON_SIZES}
-    site |= {DRIVE: drive.packed(drive.sources() | added), "licences.txt": _licences().encode()}
+    files = drive.sources() | added
+    site |= {its.entry[0]: its.content for its in values.for_games_on(files).values()}
+    site |= {DRIVE: drive.packed(files), "licences.txt": _licences().encode()}
     site[INDEX] = _filled(site[INDEX], '"LOOKS"', looks.for_the_page())
     site[INDEX] = site[INDEX].replace(b"<!-- MODULES -->", _preloads(site))
 
@@ -49,14 +51,14 @@ def write(site: Files, folder: Path) -> None:
         for name in site:
             if (folder / name).exists():
                 raise Refusal(f"{folder / name} is not Pocket Pig's; choose another folder")
-    folder.mkdir(parents=True, exist_ok=True)
     for name in sorted(site, key=lambda name: name != DRIVE):  # It marks the folder as ours.
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         replace_file(folder / name, site[name])
 
 
 def _preloads(site: Files) -> bytes:
     """Or the browser would learn of each module only from the one that imports it."""
-    modules = (name for name in site if name.endswith(".js") and name != WORKER)
+    modules = (name for name in site if name.endswith(".js") and name != WORKER and "/" not in name)
     return "".join(f'<link rel="modulepreload" href="{name}">' for name in modules).encode()
 
 

@@ -1,4 +1,4 @@
-"""The PC's modules that put games into words, which the page runs beside the firmware."""
+"""The PC's modules that tell and judge games, which the page runs beside the firmware."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -8,22 +8,20 @@ from pathlib import Path
 from pocketpig_tools.catalogue import kinds
 from pocketpig_tools.errors import Refusal
 
-SHARED = ("pocketpig_tools.wording.words", "pocketpig_tools.wording.key_help")
+HOSTS = ("pocketpig_tools.web.in_browser.session", "pocketpig_tools.web.in_browser.companion")
 _IN_THE_PAGE = {
     *("__future__", "binascii", "collections", "io", "json", "math", "micropython", "os", "sys"),
-    *("pocketpig", "pocketpig_tools"),
+    *("array", "gc", "pocketpig", "pocketpig_tools"),
 }
 
 
 def modules() -> list[str]:
-    return [*SHARED, *(kind.commentary.__module__ for kind in kinds.KINDS.values())]
+    classes = [its for kind in kinds.KINDS.values() for its in (kind.commentary, kind.judge)]
+    return sorted({*HOSTS, *(its.__module__ for its in classes)})
 
 
 def sources(names: Iterable[str]) -> dict[str, bytes]:
-    """These modules, their packages and all that they import of the PC's, by path.
-
-    The top package comes empty, since all that it does is to serve old import paths.
-    """
+    """These modules, their packages and all that they import of the PC's, by path."""
     found: dict[str, bytes] = {}
     waiting = list(names)
     while waiting:
@@ -33,7 +31,7 @@ def sources(names: Iterable[str]) -> dict[str, bytes]:
             continue
         path = name.replace(".", "/") + ("/__init__.py" if file.stem == "__init__" else ".py")
         if path not in found:
-            found[path] = b"" if name == "pocketpig_tools" else file.read_bytes()
+            found[path] = file.read_bytes()
             imported = [name.rpartition(".")[0], *imports_on_loading(found[path])]
             waiting += [name for name in imported if name.startswith("pocketpig_tools")]
     return found
@@ -47,7 +45,7 @@ def check_commentaries() -> None:
                 if name.partition(".")[0] not in _IN_THE_PAGE:
                     raise Refusal(
                         f"the page cannot run {module}, since {path} imports {name}; "
-                        "keep a game's commentary in a module of its own"
+                        "keep a game's commentary, and its judge, in a module of its own"
                     )
 
 

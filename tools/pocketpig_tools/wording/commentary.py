@@ -23,9 +23,6 @@ Help = namedtuple(
     defaults=("", "", "", "", "", ""),
 )
 
-COMMENTARIES: dict[str, type[Commentary]] = {}
-"""By the name of their kind. The catalogue fills it."""
-
 
 class Commentary:
     scenes: Mapping[str, Help] = {}
@@ -38,6 +35,11 @@ class Commentary:
         self.first: int = start["first"]
         self.seats = seats_of(start)
         self.players = player_names(self.seats)
+
+    @classmethod
+    def in_one_line(cls, rules: Record) -> str:
+        """For a house game's entry in the menu."""
+        raise NotImplementedError
 
     def lesson(self) -> list[str]:
         """How to play by these rules, in three to six short sentences, for a first visit."""
@@ -53,6 +55,9 @@ class Commentary:
     def tell(self, event: Record) -> str | None:
         """Any event but the start, the end and a gap. None for one that needs no words."""
         raise NotImplementedError
+
+    def skip_to(self, position: list[int]) -> None:
+        """After a gap. It is a snapshot of the firmware's game."""
 
     def standing(self) -> list[str]:
         """A line for each player."""

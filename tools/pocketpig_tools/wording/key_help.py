@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from pocketpig.modes import scenes
-from pocketpig_tools.wording.commentary import Help as Help
+from pocketpig_tools.wording.commentary import Help
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable, Mapping
 
     from pocketpig_tools.records.wire import Record
     from pocketpig_tools.wording.commentary import Commentary
+    from pocketpig_tools.wording.words import Narrator
 
 
 def _any_button(title: str, does: str, shake: str = "") -> Help:
@@ -25,10 +26,12 @@ SHARED_SCENES = {
     scenes.MESSAGE: _any_button("A message", "dismiss"),
     scenes.WARNING: _any_button("Did you mean that?", "take it back"),
     scenes.SLIP: Help("…", nudge="take it back"),
+    scenes.UNDO: Help("Take it back?", "", "go on", "go on", "take it back"),
     scenes.HANDOVER: Help("Stop tapping"),
     scenes.OPPONENT: _any_button("Watch", "hurry"),
     scenes.OVER: _any_button("Game over", "rematch", "rematch"),
-    scenes.DICE: Help(
+    scenes.DICE: Help("Plain dice", "roll", "roll", long_nudge="change the dice"),
+    scenes.DICE_ROLLED: Help(
         "Plain dice",
         "roll",
         "roll",
@@ -37,6 +40,7 @@ SHARED_SCENES = {
         "earlier rolls",
         "change the dice",
     ),
+    scenes.PANELS: Help("Does this look right?", "", "no", "yes", "back"),
     scenes.TEST_PICTURE: _any_button("Self-test: wiring", "go on"),
     scenes.TEST_BUTTONS: _any_button("Self-test: press each button", "test it"),
     scenes.TEST_LEVEL: _any_button("Self-test: spirit level", "start again"),
@@ -54,6 +58,8 @@ SHARED_ENTRIES = {
     "EASY": "the gadget, for beginners",
     "2P": "two people take turns",
     "MORE": "up to four players, and head starts",
+    "TO 50": "a short game",
+    "TO 100": "the whole game",
     "PLAY": "start with these players",
     "WHO": "change who plays",
     "HEAD START": "give someone points to begin with",
@@ -68,7 +74,7 @@ SHARED_ENTRIES = {
     "SHAKE": "how hard a shake must be",
     "PACE": "how fast the gadget plays",
     "COACH": "hints when you ask, or also a word on each mistake",
-    "SOUND": "the beeps; a home-built gadget needs a piezo",
+    "SOUND": "the beeps; a home-built gadget needs a speaker or a piezo",
 }
 """What each entry of the menu and its lists is, by its label."""
 
@@ -87,22 +93,30 @@ def roll_stands_in(does: Help) -> bool:
     return bool(does.shake == does.roll != "")
 
 
-def title_of(scene: Record, does: Help, players: Sequence[str]) -> str:
+def is_in_a_game(scene: Record, was: bool) -> bool:
+    """Whether a game's standing should be on show."""
+    if scene["scene"] in (scenes.MENU, scenes.DICE):
+        return False
+    return was or scene["scene"] not in SHARED_SCENES or scene["scene"] == scenes.OPPONENT
+
+
+def title_of(scene: Record, does: Help, narrator: Narrator) -> str:
     """What is being asked, and in a game of whom."""
     title: str = scene.get("asks") or does.title
-    seat = scene.get("seat")
+    seat, players = scene.get("seat"), narrator.players
     if seat is None or seat >= len(players):
-        return title
+        is_over = scene["scene"] in (scenes.OVER, scenes.HANDOVER)
+        return narrator.result if is_over and narrator.result else title
+    if scene["scene"] == scenes.HANDOVER:
+        return f"Stop tapping, and pass it to {players[seat]}"
     whose = "Your turn" if players[seat] == "You" else f"{players[seat]}'s turn"
     is_asked = scene["scene"] not in (scenes.BUSY, scenes.SLIP, scenes.OPPONENT)
     return f"{whose}: {title[0].lower()}{title[1:]}" if is_asked else whose
 
 
-def with_meaning(label: str, commentaries: Iterable[type[Commentary]]) -> str:
+def with_meaning(label: str, kinds: Iterable[type[Commentary]], house: Mapping[str, str]) -> str:
     """An entry of the menu or of a list, with what it is where that is known."""
-    if label in SHARED_ENTRIES:
-        return f"{label}: {SHARED_ENTRIES[label]}"
-    for commentary in commentaries:
-        if label in commentary.entries:
-            return f"{label}: {commentary.entries[label]}"
+    for entries in [SHARED_ENTRIES] + [kind.entries for kind in kinds] + [house]:
+        if label in entries:
+            return f"{label}: {entries[label]}"
     return label

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pocketpig_tools.wording.commentary import COMMENTARIES
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -13,16 +11,25 @@ if TYPE_CHECKING:
 
 # A later release may word a known event differently. The logger must go on collecting.
 UNREADABLE = (KeyError, TypeError, ValueError, IndexError)
+_MISSED = {
+    "short": "it was too short or too gentle",
+    "long": "it went on too long",
+    "taps": "it felt like tapping",
+    "steps": "it felt like walking or jumping",
+    "wandering": "a slow shake must keep to one line",
+    "restless": "keep it still for a moment first",
+}
 
 
 class Narrator:
     """Follows one game at a time, from its start record."""
 
-    def __init__(self, commentary_of: Callable[[str], type[Commentary]] | None = None) -> None:
-        """`commentary_of` takes a kind's name. The browser, with no catalogue, gives its own."""
-        self._commentary_of = commentary_of or (lambda kind: COMMENTARIES[kind])
+    def __init__(self, commentary_of: Callable[[str], type[Commentary]]) -> None:
+        """`commentary_of` takes a kind's name."""
+        self._commentary_of = commentary_of
         self._start: Record = {}
         self._commentary: Commentary | None = None
+        self.result = ""  # Of the latest game, until another begins.
 
     @property
     def game(self) -> str | None:
@@ -53,23 +60,30 @@ class Narrator:
             return f"The gadget says: {record['text']}"
         if event == "aside":
             return f'The coach says, "{record["text"]}."'
+        if event == "missed":
+            return f"That movement did not roll: {_MISSED.get(record['text'], 'it was no shake')}."
         if event == "start":
             return self._tell_start(record)
         if not self._start or record.get("game") != self.game:
             return None
-        if event == "gap":
-            return "Some of this game is lost."
+        if event == "stand-in":
+            return "FAIR plays the rest of this game for BEST."
         if event == "end" and record.get("by") == "abandoned":
             return "The game is abandoned."
-        if self._commentary is None:
-            return "The game is over." if event == "end" else None
+        words = {"end": "The game is over.", "gap": "Some of this game is lost."}.get(event)
         try:
-            return (self._commentary.ending if event == "end" else self._commentary.tell)(record)
+            if self._commentary and event == "end":
+                words = self.result = self._commentary.ending(record)
+            elif self._commentary and event == "gap":
+                self._commentary.skip_to(record["position"])
+            elif self._commentary:
+                words = self._commentary.tell(record)
         except UNREADABLE:
-            return None
+            pass
+        return words
 
     def _tell_start(self, start: Record) -> str:
-        self._start = start
+        self._start, self.result = start, ""
         try:
             self._commentary = self._commentary_of(start["kind"])(start)
             return self._commentary.opening()

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from pocketpig.opponents.boolean_plans import greedy, plans
-from pocketpig.opponents.boolean_player import choose_nudges
-from pocketpig.opponents.boolean_table import WIN, BooleanTable, table_name
-from pocketpig.opponents.matrix_game import row_weights
+from pocketpig.games.boolean.cubes import DICE, oriented
+from pocketpig.games.boolean.matrix_game import row_weights
+from pocketpig.games.boolean.plans import greedy, plans
+from pocketpig.games.boolean.player import choose_nudges
+from pocketpig.games.boolean.rules import DONE, ROLL, Rules
+from pocketpig.games.boolean.table import WIN, BooleanTable, table_name
 from pocketpig.rules import MEDIUM, OPTIMAL
-from pocketpig.rules.boolean import DONE, ROLL, Rules
-from pocketpig.rules.cubes import DICE, oriented
-from pocketpig_tools.dev.built_in_tables import FOLDER
+from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.boolean.names import the_rest
 from pocketpig_tools.games.boolean.packing import fair_games, pack, unpack
 from pocketpig_tools.games.boolean.roll_classes import roll_classes
@@ -30,7 +30,7 @@ UNFAIR = (0, 2, 4, 6, 9)
 
 
 def committed(deal):
-    return (FOLDER / table_name(deal)).read_bytes()
+    return (GAMES / table_name(deal)).read_bytes()
 
 
 class SolvedTable:
@@ -92,7 +92,7 @@ def test_the_committed_table_is_the_solvers_and_is_hard_to_exploit(deal):
 
 
 def test_six_tables_in_400_kb():
-    sizes = [path.stat().st_size for path in FOLDER.glob("boolean-*")]
+    sizes = [path.stat().st_size for path in GAMES.glob("boolean-*")]
     assert len(sizes) == len(fair_games()) == 6
     assert sum(sizes) <= 400_000
 

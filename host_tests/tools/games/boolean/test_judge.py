@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from pocketpig.modes.boolean_coach import best_plan
-from pocketpig.opponents.boolean_plans import Plan, plans
-from pocketpig.opponents.boolean_player import choose_nudges, payoffs
-from pocketpig.opponents.boolean_table import WIN, BooleanTable, table_name
+from pocketpig.games.boolean.coach import best_plan
+from pocketpig.games.boolean.plans import Plan, plans
+from pocketpig.games.boolean.player import choose_nudges, payoffs
+from pocketpig.games.boolean.rules import DONE, HINT, NUDGE, ROLL, Game, Rules
+from pocketpig.games.boolean.table import WIN, BooleanTable, table_name
 from pocketpig.rules import HUMAN, OPTIMAL
-from pocketpig.rules.boolean import DONE, HINT, NUDGE, ROLL, Game, Rules
 from pocketpig.rules.match import ABANDON
 from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.boolean.decisions import Nudging
@@ -178,7 +178,8 @@ def test_a_hint_is_counted_for_whoever_asked_and_is_no_turn(reviewed):
     moves = [A_ROLL, HINT, (DONE,), HINT, HINT, (DONE,), ABANDON]
     [verdict] = reviewed(as_log(game_records(Rules(DEAL, True), moves, level=HUMAN))).verdicts
     assert [verdict.part(seat).hints for seat in (0, 1)] == [1, 2]
-    assert (verdict.decisions, verdict.story[1].count("asks for a hint")) == (2, 3)
+    assert [verdict.part(seat).decisions for seat in (0, 1)] == [1, 1]
+    assert verdict.story[1].count("asks for a hint") == 3
 
 
 def test_one_game_has_its_decisions_under_their_turns(pocketpig, tmp_path):
@@ -190,7 +191,7 @@ def test_one_game_has_its_decisions_under_their_turns(pocketpig, tmp_path):
 
 def test_an_unfair_deal_is_told_with_a_note(reviewed):
     [verdict] = reviewed(as_log(game_records(Rules((0, 2, 4, 6, 9), False)))).verdicts
-    assert (verdict.decisions, verdict.flaw, "unfair deal" in verdict.note) == (0, "", True)
+    assert (verdict.part(0).decisions, verdict.flaw, "unfair deal" in verdict.note) == (0, "", True)
 
 
 @pytest.mark.parametrize(

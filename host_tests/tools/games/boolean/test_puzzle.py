@@ -2,7 +2,7 @@ from itertools import product
 
 from PIL import Image
 
-from pocketpig.rules.cubes import DICE, NAMES, oriented
+from pocketpig.games.boolean.cubes import DICE, NAMES, oriented
 
 # As printed: (z, y, x) with top, north and west first; and each face's axis and side.
 PLACES = list(product((1, -1), (1, -1), (-1, 1)))

@@ -4,12 +4,8 @@ import pytest
 from PIL import Image
 
 from pocketpig_tools.firmware.bundle import GAMES
-from pocketpig_tools.games.hog.solution import HogSolution
-from pocketpig_tools.games.nudge_pig import solution as nudge_solution
-from pocketpig_tools.games.pig.solution import solve
+from pocketpig_tools.games.race.solution import solve
 from support.family import TUMBLING_PIGS_FILE, rules_with
-
-SOLVERS = {"pig": solve, "hog": HogSolution, "nudge-pig": nudge_solution.solve}
 
 
 @pytest.mark.parametrize(
@@ -24,7 +20,7 @@ SOLVERS = {"pig": solve, "hog": HogSolution, "nudge-pig": nudge_solution.solve}
 )
 def test_known_values(keys, first_player_wins):
     rules = rules_with(**keys)
-    found = SOLVERS[rules.kind](rules).first_player_wins
+    found = solve(rules).first_player_wins
     assert found == pytest.approx(first_player_wins, abs=1e-12)
 
 
@@ -44,14 +40,6 @@ def test_solve_a_built_in_game(pocketpig, tmp_path, game, said):
 
 def test_solve_tumbling_pigs(pocketpig):
     assert "first player wins: 0.532820290549" in pocketpig("solve", TUMBLING_PIGS_FILE).out
-
-
-def test_solve_would_say_if_passing_were_best_in_nudge_pig(pocketpig, monkeypatch):
-    bent = nudge_solution.solve(rules_with(nudges=1, goal=10))
-    assert bent.best_pass() is None
-    bent.edges[1, 0, 2, 3] = bent.edges[0, 1, 3, 2] = -0.1
-    monkeypatch.setattr("pocketpig_tools.games.nudge_pig.answers.solve", lambda _: bent)
-    assert "at 3 to 2 it gains 0.2" in pocketpig("solve", "nudge-pig").out
 
 
 def test_dumps(pocketpig):

@@ -2,11 +2,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pocketpig.rules.pig import Rules
-from pocketpig_tools.games.pig.decisions import Decision
+from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.games.pig.policy_picture import draw, policy_bands
-from pocketpig_tools.games.pig.solution import solve
+from pocketpig_tools.games.race.description import HOLD, ROLL
+from pocketpig_tools.games.race.judge import Decision
+from pocketpig_tools.games.race.solution import solve
 from support.player import PIG
+from support.solved import gain_by_holding
 
 
 def test_the_shading_is_the_policy_at_every_score_of_a_band():
@@ -14,13 +16,14 @@ def test_the_shading_is_the_policy_at_every_score_of_a_band():
     for band in policy_bands(solution):
         for me in range(0, 100, 7):
             for in_hand in range(1, 100 - me):
-                holds = [solution.gain_by_holding(me, other, in_hand) > 0 for other in band.others]
+                holds = [gain_by_holding(solution, me, other, in_hand) > 0 for other in band.others]
                 shaded = band.sometimes_holds[me, in_hand], band.always_holds[me, in_hand]
                 assert shaded == (any(holds), all(holds))
 
 
 def test_a_decision_is_drawn_where_it_was_made():
-    mistake, right = Decision(0, 40, 60, 10, True, 0.04), Decision(0, 5, 0, 3, False, 0.0)
+    mistake = Decision(0, 40, 60, 10, 0, HOLD, ROLL, 0.04)
+    right = Decision(0, 5, 0, 3, 0, ROLL, ROLL, 0.0)
     panels = [
         ElementTree.fromstring(panel)
         for panel in draw(policy_bands(solve(PIG)), [mistake, right]).panels
@@ -40,4 +43,4 @@ def test_a_decision_is_drawn_where_it_was_made():
 def test_a_tiny_game_has_each_score_in_one_band(goal):
     bands = policy_bands(solve(Rules("tiny", [0, 1], goal)))
     assert [other for band in bands for other in band.others] == list(range(goal))
-    assert len(draw(bands, [Decision(0, 0, 0, 0, True, 0.3)]).panels) == len(bands)
+    assert len(draw(bands, [Decision(0, 0, 0, 0, 0, HOLD, ROLL, 0.3)]).panels) == len(bands)

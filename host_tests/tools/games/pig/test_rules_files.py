@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from pocketpig_tools.dev.built_in_tables import FOLDER
-from pocketpig_tools.games.pig.rules_file import KEYS, load_rules
-from pocketpig_tools.games.pig.solution import solve
+from pocketpig_tools.firmware.bundle import GAMES
+from pocketpig_tools.games.pig.rules_file import load_rules
+from pocketpig_tools.games.pig.rules_keys import KEYS
 
 GOOD = 'name = "Cochon d\'Été"\nfaces = [0, 2, 3]\ngoal = 12\n'
 DIE = "faces = [0, 2, 3, 4, 5, 6]\ngoal = 10\n"
+LAST = 'finish = "last-turn"\ngoal = 10\n'
 PAIRS = "pairs = [[1, 0], [0, 4]]\ngoal = 10\ndice = 2\n"
 
 
@@ -46,6 +47,18 @@ def test_files_as_people_save_them(tmp_path, content):
         (DIE + "most_dice = 5\ndoubles = 2", "most_dice: does not go with doubles"),
         (DIE.replace("10", "121") + "nudges = 2", "goal: can be at most 120 with nudges = 2"),
         ('faces = [0, 2]\ngoal = 201\ndice = 2\ndouble_bust = "wipe"', "at most 200 with wipes"),
+        ('faces = ["wipe", 2]\ngoal = 500', "goal: can be at most 200 with wipes, not 500"),
+        ('faces = ["wipe", 2]\ngoal = 0', "goal: must be a whole number from 1 to 200"),
+        (DIE.replace("10", "500") + "nudges = 3\nhead_start = 600", "at most 100 with nudges = 3"),
+        (f"faces = {[*range(21)]}\ngoal = 10\nnudges = 1", "nudges: needs a six-sided die"),
+        (DIE + "most_dice = 5\ndice = 3", "most_dice: does not go with dice = 3"),
+        (DIE + "doubles = 1000", "doubles: needs two dice"),
+        (LAST + "faces = [0, 1000]", "faces: can be at most 100 with last-turn"),
+        (LAST + "faces = [0, 1000]\ndice = 2", "faces: can be at most 50 with last-turn"),
+        (LAST + "faces = [0, 6]\ndice = 2\ndoubles = 1000", "doubles: can be at most 8 with"),
+        (LAST + "faces = [0, 6]\ndice = 2\ndouble_bust = 1000", "points from 1 to 100 or"),
+        (LAST + "pairs = [[0, 1], [1, 1000]]\ndice = 2", "row 2: can be at most 100 with"),
+        (LAST + "faces = [0, 1]\nweights = [1, 2001]", "2,000 points for each bust, not 2,001"),
         (DIE + "nudges = 4", "nudges: must be a whole number from 0 to 3"),
         (DIE + "nudges = 1\ndice = 2", "nudges: does not go with dice = 2"),
         ("faces = [0, 2]\ngoal = 10\nnudges = 1", "nudges: needs a six-sided die"),
@@ -63,7 +76,7 @@ def test_files_as_people_save_them(tmp_path, content):
         (PAIRS.replace("[0, 4]", "[4]"), "pairs, row 2: needs one for each of the 2 faces"),
         (PAIRS.replace("[0, 4]", "4"), "pairs: must be a list of rows"),
         (PAIRS.replace("[1, 0], [0,", "[1, 1], [1,"), "pairs: no roll busts"),
-        ("faces = [0, -2]\ngoal = 10", "faces: must be a whole number"),
+        ("faces = [0, -1000]\ngoal = 10", "faces: must be a whole number"),
         ("faces = [0, 0]\ngoal = 10", "cannot end"),
         ("faces = [1, 2]\ngoal = 10", "cannot lose"),
         ("faces = [0, 0]\ngoal = 10\ndice = 2\ndouble_bust = 5", "cannot lose"),
@@ -101,20 +114,17 @@ def test_solve_reports_on_a_file(pocketpig, tmp_path):
     assert Image.open(tmp_path / "plot.png").width > 500
 
 
-def test_solve_would_say_if_passing_were_best(pocketpig, monkeypatch):
+def test_solve_says_if_passing_is_best(pocketpig, tmp_path):
     assert "passing" not in pocketpig("solve", "piglet").out
-    # No rules are known for which it is, so the values are bent to make it so.
-    bent = solve(load_rules("piglet"))
-    bent.opening[3, 3] = 0.4
-    monkeypatch.setattr("pocketpig_tools.games.pig.answers.solve", lambda _: bent)
-    assert "best move: at 3 to 3 it gains 0.2" in pocketpig("solve", "piglet").out
+    (tmp_path / "a.toml").write_text('faces = ["wipe", 2, 1, 0]\nweights = [3, 1, 1, 1]\ngoal = 12')
+    assert "passing would sometimes be the best move" in pocketpig("solve", tmp_path / "a.toml").out
 
 
 def test_solve_pig(pocketpig, tmp_path):
     out = pocketpig("solve", "pig", "--report", "--out", tmp_path / "pig.table").out
     assert "0.530592725274" in out
     assert "fairest head start: 4 (first player wins 0.501595)" in out
-    assert (tmp_path / "pig.table").read_bytes() == (FOLDER / "pig.table").read_bytes()
+    assert (tmp_path / "pig.table").read_bytes() == (GAMES / "pig.table").read_bytes()
 
 
 def test_dump(pocketpig):
@@ -135,6 +145,7 @@ def test_advise(pocketpig, in_hand, move):
         ("advise pig 100 0 0", "ME is out of range"),
         ("advise pig 0 -1 0", "OPPONENT is out of range"),
         ("advise pig 90 0 10", "reached the goal"),
+        ("advise pig 90 0 500", "500 is not from 0 to 9;"),
         ("advise pig x 0 0", "invalid int"),
         ("advise skunk 0 0 0", "unknown game 'skunk'"),
         ("solve missing.toml", "missing.toml: No such file"),

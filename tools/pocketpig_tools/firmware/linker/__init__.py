@@ -12,13 +12,13 @@ from pocketpig_tools.firmware.linker import (
     symbols,
     units,
 )
-from pocketpig_tools.firmware.linker.program import Script, plain
+from pocketpig_tools.firmware.linker.program import Script
 
 
 class Linked(NamedTuple):
     sources: dict[str, bytes]
     map: bytes
-    """Where each line and name came from. docs/formats.md gives the layout."""
+    """Where each line came from. docs/formats.md gives the layout."""
 
 
 def link(sources: Mapping[str, bytes], script: Script) -> Linked:
@@ -31,5 +31,4 @@ def link(sources: Mapping[str, bytes], script: Script) -> Linked:
         source, places = listing.listed(unit, new_names)
         linked[unit.path] = source.encode()
         map_lines += places
-    map_lines += [f"{new} {plain(old)}" for old, new in new_names.items() if plain(old)]
     return Linked(linked, "\n".join([*map_lines, ""]).encode())

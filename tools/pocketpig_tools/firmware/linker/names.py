@@ -4,6 +4,7 @@ import ast
 import builtins
 import itertools
 import keyword
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -26,6 +27,7 @@ _NAME_FIELDS: dict[type[ast.AST], tuple[str, ...]] = {
     ast.alias: ("name", "asname"),
 }
 _PYTHONS_OWN = {*keyword.kwlist, *keyword.softkwlist, *dir(builtins), "self", "const"}
+_SHORT_CAPITALS = re.compile("[A-Z][A-Z_]{0,9}")
 
 
 def new_names(program: Program, script: Script) -> dict[str, str]:
@@ -51,8 +53,11 @@ def new_names(program: Program, script: Script) -> dict[str, str]:
                     kept.add(name)
     own = {name for name in defined - kept - spoken if not name.startswith("__")}
     renamed = [name for name, _ in uses.most_common() if module_of(name) or name in own]
-    taken = spoken | uses.keys()
-    spare = itertools.chain(script.free_names, (f"_{number}" for number in itertools.count()))
+    # The interpreter keeps short texts as names anyway, and nothing of ours is looked up by these.
+    capitals = {text for text in spoken if _SHORT_CAPITALS.fullmatch(text)}
+    taken = (spoken - capitals) | uses.keys()
+    numbered = (f"_{number}" for number in itertools.count())
+    spare = itertools.chain(sorted(capitals - {*script.free_names}), script.free_names, numbered)
     return dict(zip(renamed, (name for name in spare if name not in taken), strict=False))
 
 

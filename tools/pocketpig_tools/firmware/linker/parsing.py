@@ -72,8 +72,10 @@ class _Cleaner(ast.NodeTransformer):
                 return "`match` and `async` are not supported"
             case ast.Name(name) | ast.Attribute(attr=name) if name in _TELL_A_NAME:
                 return f"`{name}` would give a linked name"
-            case ast.Call(ast.Name(name)) if name in _SEE_EVERY_NAME:
+            case ast.Call(ast.Name(name), [] | [_]) if name in _SEE_EVERY_NAME:
                 return f"`{name}` would see linked names"
+            case ast.Call(ast.Name("__import__")) if not self._may_look_up:
+                return "`__import__` must be given a name that the linker knows of"
             case ast.Call(ast.Name(name), [_, wanted, *_]) if name in _TAKE_A_NAME:
                 if not (isinstance(wanted, ast.Constant) or self._may_look_up):
                     return f"`{name}` needs its name in quotes"

@@ -17,12 +17,12 @@ class Script:
     """The modules that unlinked code imports, and the names that it takes from each."""
     resident: Sequence[str]
     """Modules that are loaded in this order at every start, and stay."""
-    preloaded: Sequence[str] = ()
-    """Modules to load with the last of those, so that they cost no import later."""
-    transient: tuple[str, ...] = ()
-    """How the names begin of modules that the program unloads."""
+    folder: str = "lib/"
+    """Where the units go, side by side."""
+    loaded_with: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Modules to load with another, so that they cost no import later, and no file."""
     looks_up_by_name: Collection[str] = ()
-    """Modules that may give `getattr` a variable, since each such name is in quotes somewhere."""
+    """Modules that may give `getattr` or `__import__` a name that is in quotes somewhere."""
     foreign_names: Collection[str] = ()
     """Attributes of objects that the program does not define."""
     called_back: Collection[str] = ()
@@ -60,6 +60,11 @@ def module_of(name: str) -> str | None:
 def plain(name: str) -> str:
     """As the source spells it."""
     return name.rpartition(":")[2]
+
+
+def unit_name(module: str) -> str:
+    """A unit is in no package, since importing one takes time and memory."""
+    return module.replace("pocketpig.", "p.").replace(".", "_")  # Long names fill the drive.
 
 
 def bound_names(nodes: Sequence[ast.AST]) -> Iterator[str]:

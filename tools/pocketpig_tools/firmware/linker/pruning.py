@@ -38,7 +38,6 @@ class _Search:
         self._program = program
         self._used = set(script.called_back)
         self._quoted: set[str] = set()
-        self._prefixes: set[str] = set()
         self._waiting: dict[str, list[tuple[Module, Definition]]] = defaultdict(list)
         self._unread: list[tuple[Module, ast.AST]] = []
         for name, offered in script.entries.items():
@@ -77,10 +76,6 @@ class _Search:
                 self._use(text)
             case LateImport():
                 self._enter(node.names[0].name, [])
-            case ast.Call(ast.Name("__import__"), [ast.BinOp(ast.Constant(str(prefix))), *_]):
-                self._prefixes.add(prefix)
-            case ast.Call(ast.Name("__import__")):
-                raise module.refusal(node, '`__import__` must be given "package." + a name')
         has_members = isinstance(node, ast.Module | ast.ClassDef)
         for part in ast.iter_child_nodes(node):
             if has_members and isinstance(part, Definition) and not self._is_used(part.name):
@@ -93,8 +88,7 @@ class _Search:
 
     def _imported_by_name(self) -> Iterator[tuple[str, list[str]]]:
         """Where a module's name and one of its own names are both in quotes."""
-        for name in {prefix + text for prefix in self._prefixes for text in self._quoted}:
-            if name in self._program:
-                defined = map(plain, bound_names(self._program[name].tree.body))
-                if offered := [each for each in defined if each in self._quoted]:
-                    yield name, offered
+        for name in self._quoted & self._program.keys():
+            defined = map(plain, bound_names(self._program[name].tree.body))
+            if offered := [each for each in defined if each in self._quoted]:
+                yield name, offered

@@ -40,7 +40,8 @@ def resolve(program: Program, script: Script) -> Program:
             for loaded in _modules_loaded_by(node, program)
             if loaded != module.name
         ]
-    program[script.resident[-1]].imports += script.preloaded
+    for name, others in script.loaded_with.items():
+        program[name].imports += others
     try:
         order = [*TopologicalSorter({m.name: m.imports for m in program.values()}).static_order()]
     except CycleError as error:

@@ -1,6 +1,7 @@
 """Joins the modules that are always loaded together into units, which import from each other."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from pocketpig_tools.firmware.linker.program import (
     module_of,
     plain,
     symbol,
+    unit_name,
 )
 from pocketpig_tools.firmware.linker.pruning import Entries
 from pocketpig_tools.firmware.linker.symbols import LateImport
@@ -19,7 +21,7 @@ from pocketpig_tools.firmware.linker.symbols import LateImport
 
 @dataclass
 class Unit:
-    """It has the name and path of the module that loads the others."""
+    """It is named for the module that loads the others."""
 
     name: str
     path: str
@@ -31,7 +33,8 @@ class Unit:
 def joined(program: Program, entries: Entries, script: Script) -> list[Unit]:
     homes = _homes(program, entries, script)
     names = [*script.resident, *homes.values(), *filter(entries.get, entries)]
-    units = {name: Unit(name, program[name].path) for name in names}
+    units = {name: Unit(name, f"{script.folder}{unit_name(name)}.py") for name in names}
+    _respell_quoted_modules(program)
     for module in program.values():
         if module.tree.body:
             units[homes[module.name]].modules.append(module)
@@ -46,17 +49,27 @@ def joined(program: Program, entries: Entries, script: Script) -> list[Unit]:
     return list(units.values())
 
 
+def _respell_quoted_modules(program: Program) -> None:
+    """The program imports and unloads some by name, or by how their names begin."""
+    packages = {name.partition(".")[0] for name in program}
+    quoted = re.compile(rf"({'|'.join(packages)})\.[\w.]*")
+    for node in (node for module in program.values() for node in ast.walk(module.tree)):
+        match node:
+            case ast.Constant(str(text)) if quoted.fullmatch(text):
+                node.value = unit_name(text)
+
+
 def _homes(program: Program, entries: Entries, script: Script) -> dict[str, str]:
-    """Modules belong together when the same entries load them, and they last as long."""
+    """Modules belong together when the same entries load them."""
     loaders: dict[str, list[str]] = defaultdict(list)
-    for entry in [*script.resident, *sorted(entries.keys() - script.resident)]:
+    companions = {name for names in script.loaded_with.values() for name in names}
+    for entry in [*script.resident, *sorted(entries.keys() - {*script.resident, *companions})]:
         for name in _loaded_with(entry, program):
             if not set(loaders[name]) & set(script.resident):
                 loaders[name].append(entry)
     groups = defaultdict(list)
     for name in program:
-        is_transient = name.startswith(script.transient) and loaders[name][0] not in script.resident
-        groups[tuple(loaders[name]), is_transient].append(name)
+        groups[tuple(loaders[name])].append(name)
     return {name: group[-1] for group in groups.values() for name in group}
 
 
@@ -111,8 +124,8 @@ class _Importer:
         wanted.pop(unit.name, None)
         for home, names in wanted.items():
             aliases = [ast.alias(name) for name in names]
-            bare = ast.Import([ast.alias(home)])
-            statements.append(ast.ImportFrom(home, aliases, 0) if aliases else bare)
+            bare = ast.Import([ast.alias(unit_name(home))])
+            statements.append(ast.ImportFrom(unit_name(home), aliases, 0) if aliases else bare)
         return statements
 
     def _with_code(self, modules: list[str]) -> Iterator[str]:

@@ -29,12 +29,3 @@ class Picture(NamedTuple):
     """An SVG element for each."""
     legend: Sequence[tuple[str, str]]
     """Each symbol as an SVG element, and its meaning."""
-
-
-def mistake_in_words(where: str, did: str, better: str, cost: float) -> str:
-    return f"{where}, you {did}; {better} was better by {percentage_points(cost)}"
-
-
-def percentage_points(chance: float) -> str:
-    """Never just "points", which are the score."""
-    return f"{f'{100 * chance:.2f}' if chance >= 5e-5 else 'under 0.01'} percentage points"

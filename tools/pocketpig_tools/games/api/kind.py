@@ -3,16 +3,16 @@
 import random
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from pocketpig.kinds import registry
+from pocketpig.games import registry
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle
+from pocketpig_tools.games.api.judge import Judge
 from pocketpig_tools.games.api.judged import Picture
-from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.records.wire import Record
 from pocketpig_tools.wording.commentary import Commentary, Help
 
@@ -29,6 +29,7 @@ class Kind(ABC):
 
     name: ClassVar[str]
     commentary: ClassVar[type[Commentary]]
+    judge: ClassVar[type[Judge]]
     options: ClassVar[Sequence[str]] = ()
     """The options of `solve` and `advise` that it understands."""
 
@@ -41,22 +42,16 @@ class Kind(ABC):
         """The names of its built-in games."""
         return [game.name for game in registry.by_name(self.name).games]
 
-    @abstractmethod
-    def read_rules(self, record: Record) -> Any:
-        """The firmware's rules, from a logged start. Raises ValueError or Refusal if unsound."""
+    def values_of(self, rules: Any) -> Any:
+        """For its judge: nested lists of numbers that take a solver."""
+        raise Refusal("there is no solver for it")
 
     @abstractmethod
     def thrown(self, match: Match, event: Record) -> Thrown | None:
         """The dice in the first event of a move, if it has any."""
 
-    @abstractmethod
-    def judge(
-        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
-    ) -> None:
-        """Fill in the verdict. Each of `moves` has been played in `match` by the time it comes."""
-
     def draw_decisions(self, rules: Any, decisions: Sequence[Any]) -> Picture | None:
-        """For the review's page: some of the decisions that `judge` counted for one person."""
+        """For the review's page: some of the decisions that its judge counted for one person."""
         return None
 
     def solve(self, arguments: Namespace) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from pocketpig.modes.boolean import DIE_SCENE, ROLL_SCENE, TURN_SCENE
-from pocketpig.rules.boolean import HAND, NUDGES, Rules
-from pocketpig.rules.cubes import NAMES
+from pocketpig.games.boolean.cubes import NAMES
+from pocketpig.games.boolean.play import ROLL_SCENE
+from pocketpig.games.boolean.rules import HAND, NUDGES, Rules
+from pocketpig.games.boolean.turn import DIE_SCENE, TURN_SCENE
 from pocketpig_tools.wording.commentary import Commentary, Help, counted
 
 TYPE_CHECKING = False
@@ -12,9 +13,9 @@ if TYPE_CHECKING:
     from pocketpig_tools.records.wire import Record
 
 _SCENES = {
-    ROLL_SCENE: Help("Roll both sets", "roll", "roll", "", "numbers and dice"),
+    ROLL_SCENE: Help("Roll both sets", "roll", "roll", "", "what you need"),
     TURN_SCENE: Help("Nudge or stay?", "", "pick a die", "end the turn", "try a nudge", "", "hint"),
-    DIE_SCENE: Help("Tip this die?", "", "next side", "back out", "tip it over"),
+    DIE_SCENE: Help("Make this nudge?", "", "another", "back out", "nudge it", "next side"),
 }
 _ENTRIES = {"BOOLEAN DICE": "count the dots that come up, and nudge dice to cross out every count"}
 
@@ -38,24 +39,26 @@ class BooleanCommentary(Commentary):
             f"You each roll {HAND} dice, and count those with a dot on top.",
             f"Your count is crossed out. The first to cross out all of 0 to {HAND} wins.",
             f"A nudge tips one die onto a side. You have {NUDGES} for the whole game.",
-            "If the two counts match at any time in a turn, you swap dice. You will need to!",
+            f"One set of dice can never make 0, and the other never {HAND}, so you must swap.",
+            "The sets are swapped whenever the two counts match, at any time in a turn.",
         ]
 
     def goal(self) -> str:
         return f"Cross out 0 to {HAND} first to win"
 
     def opening(self) -> str:
-        dots = [name[0] for name in self.rules["deal"]]  # A die is named by its dots.
-        dice = f"dice with a dot on {', '.join(dots[:-1])} and {dots[-1]} of their sides"
-        return f"Boolean dice, {self.against()}. {self.does(0, 'get')} {dice}."
+        return f"Boolean dice, {self.against()}."
 
     def standing(self) -> list[str]:
-        return [
-            f"{self.does(player, 'need')} {' '.join(map(str, sorted(numbers))) or 'nothing'}; "
-            f"{counted(self._nudges[player], 'nudge')} left; dice of "
-            f"{' '.join([name[0] for name in self._sets[player]])} dots"
-            for player, numbers in enumerate(self._open)
-        ]
+        lines = []
+        for player, numbers in enumerate(self._open):
+            beyond = HAND if NAMES[0] in self._sets[player] else 0
+            lines.append(
+                f"{self.does(player, 'need')} {' '.join(map(str, sorted(numbers))) or 'nothing'}"
+                + (f" ({beyond} takes a swap)" if beyond in numbers else "")
+                + f"; {counted(self._nudges[player], 'nudge')} left"
+            )
+        return lines
 
     def ending(self, end: Record) -> str:
         if end["winner"] is None:
@@ -93,4 +96,10 @@ class BooleanCommentary(Commentary):
         if event["swap"] is not None:
             self._sets.reverse()
             sentences.append(f"Both had a count of {event['swap']}, so the sets are swapped.")
+            within_reach = [0 if NAMES[0] in dice else HAND for dice in self._sets]
+            sentences += [
+                f"{self.players[player]} can now make {number}."
+                for player, number in enumerate(within_reach)
+                if number in self._open[player]
+            ]
         return " ".join(sentences)

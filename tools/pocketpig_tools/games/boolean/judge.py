@@ -1,57 +1,80 @@
-"""Tells a game of Boolean dice turn by turn, and judges it by the gadget's tables."""
+"""Tells a game of Boolean dice, and judges it by the gadget's tables. MicroPython can run this."""
+
+from __future__ import annotations
 
 import io
-from collections.abc import Iterator
-from functools import cache
 
-from pocketpig.opponents.boolean_table import WIN, BooleanTable, table_name
-from pocketpig.rules.boolean import Game
-from pocketpig_tools.firmware.bundle import GAMES
-from pocketpig_tools.games.api.verdict import Verdict
-from pocketpig_tools.games.boolean.decisions import Nudging
-from pocketpig_tools.games.boolean.packing import is_fair
+from pocketpig import games
+from pocketpig.games.boolean.cubes import NAMES
+from pocketpig.games.boolean.rules import FAIR_DEALS, Rules, fair_deal
+from pocketpig.games.boolean.table import WIN, BooleanTable, table_name
+from pocketpig_tools.games.api.judge import Judge
 from pocketpig_tools.games.boolean.turn_values import Turn
-from pocketpig_tools.records.wire import Record
 from pocketpig_tools.wording.words import Narrator
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
-def judge_boolean(
-    verdict: Verdict,
-    game: Game,
-    moves: Iterator[list[Record]],
-    start: Record,
-    detailed: bool = False,
-) -> None:
-    table, people = _table(game.rules.deal), verdict.people
-    if table is None:
-        verdict.add_note("no decision is judged, because there is no table for an unfair deal")
-    narrator = Narrator()
-    verdict.story.append(narrator.tell(start) or "")
-    _note_chance(verdict, game)
-    sentences: list[str] = []
-    decisions: list[Nudging] = []
-    number, turn = 1, None
-    for events in moves:
-        sentences += filter(None, map(narrator.tell, events))
-        move = events[0]
-        if table and move["event"] == "roll":
-            turn = Turn(game, table, number, in_view=len(people) == 2)
-        elif turn and move["event"] == "done" and move["player"] in people:
-            decision = turn.judge(move["player"], game.paths)
-            if decision:
-                verdict.count(decision)
-                decisions.append(decision)
-        if not game.cubes or game.over:
-            chance = _note_chance(verdict, game)
-            verdict.story.append(f"Turn {number}: {' '.join(sentences)}{chance}")
-            if detailed:
-                verdict.story += [f"  {verdict.who(made)}{made.in_words()}" for made in decisions]
-            verdict.score = "–".join(str(6 - numbers.bit_count()) for numbers in game.open)
-            number, sentences, decisions = number + 1, [], []
+    from pocketpig.games.boolean.rules import Game
+    from pocketpig.rules.match import Match
+    from pocketpig_tools.games.api.verdict import Verdict
+    from pocketpig_tools.games.boolean.decisions import Nudging
+    from pocketpig_tools.records.wire import Record
+
+_FAIR_DEALS = {fair_deal(number) for number in range(FAIR_DEALS)}
+_tables: dict[str, BooleanTable] = {}
 
 
-def _note_chance(verdict: Verdict, game: Game) -> str:
-    table = _table(game.rules.deal)
+class BooleanJudge(Judge):
+    def read_rules(self, record: Record) -> Rules:
+        return Rules([NAMES.index(name) for name in record["deal"]], bool(record["take_turns"]))
+
+    def variant(self, rules: Rules) -> Record:
+        return {}  # Every deal is the same game.
+
+    def judge(
+        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
+    ) -> None:
+        game: Any = match.game
+        table, people = _table(game.rules.deal), verdict.people
+        if table is None:
+            verdict.add_note("no decision is judged, because there is no table for an unfair deal")
+        narrator = Narrator(lambda _: self.commentary)
+        verdict.story.append(narrator.tell(match.start_event()) or "")
+        _note_chance(verdict, game, table)
+        sentences: list[str] = []
+        decisions: list[Nudging] = []
+        number, turn = 1, None
+        for events in moves:
+            sentences += [words for words in map(narrator.tell, events) if words]
+            move = events[0]
+            if table and move["event"] == "roll":
+                turn = Turn(game, table, number, in_view=len(people) == 2)
+            elif turn and move["event"] == "done" and move["player"] in people:
+                decision = turn.judge(move["player"], game.paths)
+                if decision:
+                    verdict.count(decision)
+                    decisions.append(decision)
+            if not game.cubes or game.over:
+                chance = _note_chance(verdict, game, table)
+                verdict.story.append(f"Turn {number}: {' '.join(sentences)}{chance}")
+                for made in decisions * detailed:
+                    verdict.tell(made)
+                verdict.score = "–".join([str(6 - bin(left).count("1")) for left in game.open])
+                number, sentences, decisions = number + 1, [], []
+
+    def why(self, match: Match) -> str:
+        """Plans are valued from the roll, so only until a nudge is spent."""
+        game: Any = match.game
+        table = _table(game.rules.deal)
+        if not (table and game.cubes and len(game.paths[game.player]) == 1):
+            return ""
+        return Turn(game, table, 0, in_view=len(match.people()) == 2).why(game.player, game.paths)
+
+
+def _note_chance(verdict: Verdict, game: Game, table: BooleanTable | None) -> str:
     if table is None:
         return ""
     mine, theirs = game.open
@@ -60,9 +83,12 @@ def _note_chance(verdict: Verdict, game: Game) -> str:
     return "" if game.over else f" Chance: {value / WIN:.0%}."
 
 
-@cache
 def _table(deal: tuple[int, ...]) -> BooleanTable | None:
     """The gadget deals only fair games, and those are all that there are tables for."""
-    if not is_fair(deal):
+    if deal not in _FAIR_DEALS:
         return None
-    return BooleanTable(io.BytesIO((GAMES / table_name(deal)).read_bytes()), deal)
+    name = table_name(deal)
+    if name not in _tables:
+        with open(games.__file__.rpartition("__init__")[0] + name, "rb") as file:
+            _tables[name] = BooleanTable(io.BytesIO(file.read()), deal)
+    return _tables[name]

@@ -2,38 +2,26 @@
 
 import random
 from argparse import Namespace
-from collections.abc import Iterator
 
-from pocketpig.opponents.boolean_table import table_name
-from pocketpig.rules.boolean import DONE, HAND, NUDGE, ROLLING, Game, Rules
+from pocketpig.games.boolean.cubes import SIDES
+from pocketpig.games.boolean.rules import DONE, HAND, NUDGE, ROLLING, Game
+from pocketpig.games.boolean.table import table_name
 from pocketpig.rules.chance import throw
-from pocketpig.rules.cubes import SIDES
 from pocketpig.rules.match import Match
 from pocketpig_tools.games.api.kind import Kind, Thrown
-from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.games.boolean.commentary import BooleanCommentary
-from pocketpig_tools.games.boolean.names import parse_dice
+from pocketpig_tools.games.boolean.judge import BooleanJudge
 from pocketpig_tools.records.wire import Record
 
 
 class BooleanDice(Kind):
     name = "boolean"
     commentary = BooleanCommentary
+    judge = BooleanJudge
     options = ("out", "deal")
-
-    def read_rules(self, record: Record) -> Rules:
-        return Rules(parse_dice(record["deal"], HAND), bool(record["take_turns"]))
 
     def thrown(self, match: Match, event: Record) -> Thrown | None:
         return Thrown("Boolean dice", event["orientations"]) if event["event"] == "roll" else None
-
-    def judge(
-        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
-    ) -> None:
-        from pocketpig_tools.games.boolean.judge import judge_boolean
-
-        assert isinstance(match.game, Game)
-        judge_boolean(verdict, match.game, moves, match.start_event(), detailed)
 
     def solve(self, arguments: Namespace) -> None:
         from pocketpig_tools.games.boolean.answers import print_solution

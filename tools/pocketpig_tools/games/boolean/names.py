@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pocketpig.rules.cubes import NAMES
+from pocketpig.games.boolean.cubes import NAMES
 from pocketpig_tools.errors import Refusal
 
 

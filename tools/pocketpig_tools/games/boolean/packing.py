@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pocketpig.opponents.boolean_table import BITS, MARK, MIRRORED, WIN, BooleanTable, table_key
-from pocketpig.rules.deals import FAIR_DEALS, fair_deal
+from pocketpig.games.boolean.rules import FAIR_DEALS, fair_deal
+from pocketpig.games.boolean.table import BITS, MARK, MIRRORED, WIN, BooleanTable, table_key
 from pocketpig_tools.firmware.table_file import table_file
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pocketpig.rules.cubes import DICE, ORIENTATIONS, SIDES, oriented
+from pocketpig.games.boolean.cubes import DICE, ORIENTATIONS, SIDES, oriented
 
 FACES = ("top", *SIDES, "bottom")
 TOP, NORTH, EAST, SOUTH, WEST, BOTTOM = range(6)

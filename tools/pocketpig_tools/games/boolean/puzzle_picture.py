@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pocketpig.rules.cubes import NAMES
+from pocketpig.games.boolean.cubes import NAMES
 from pocketpig_tools.games.boolean.puzzle import (
     BOTTOM,
     CORNERS,

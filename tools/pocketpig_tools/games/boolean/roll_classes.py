@@ -7,10 +7,9 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from pocketpig.opponents.boolean_plans import Plan as Plan
-from pocketpig.opponents.boolean_plans import plans
-from pocketpig.rules.boolean import NUDGES
-from pocketpig.rules.cubes import DICE, ORIENTATIONS, oriented
+from pocketpig.games.boolean.cubes import DICE, ORIENTATIONS, oriented
+from pocketpig.games.boolean.plans import Plan, plans
+from pocketpig.games.boolean.rules import NUDGES
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The firmware's matrix-game method in floats, compiled: a deal has millions of these games.
 
-It makes the same choices as `pocketpig.opponents.matrix_game`, which the tests check, so it can
+It makes the same choices as `pocketpig.games.boolean.matrix_game`, which the tests check, so it can
 stand in for the gadget when its play is measured.
 """
 

@@ -11,8 +11,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from pocketpig.games.boolean.plans import Plan
 from pocketpig_tools.games.boolean.names import the_rest
-from pocketpig_tools.games.boolean.roll_classes import Plan, roll_classes
+from pocketpig_tools.games.boolean.roll_classes import roll_classes
 from pocketpig_tools.games.boolean.simplex import Floats, solve_matrix
 
 Integers = NDArray[np.int64]

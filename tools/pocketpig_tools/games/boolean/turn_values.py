@@ -5,38 +5,80 @@ mix. Two people nudge in view, so the first must expect the best reply, and the 
 what was done.
 """
 
-from collections.abc import Generator, Sequence
-from typing import TypeVar
+from __future__ import annotations
 
-from pocketpig.opponents.boolean_plans import Plan, plans
-from pocketpig.opponents.boolean_player import payoffs
-from pocketpig.opponents.boolean_table import WIN, BooleanTable
-from pocketpig.opponents.matrix_game import row_weights
-from pocketpig.rules.boolean import Game
-from pocketpig_tools.games.boolean.decisions import Nudging
+from pocketpig.games.boolean.matrix_game import row_weights
+from pocketpig.games.boolean.plans import Plan, plans
+from pocketpig.games.boolean.player import payoffs
+from pocketpig.games.boolean.table import WIN
+from pocketpig_tools.games.boolean.decisions import Nudging, told
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+    from typing import TypeVar
+
+    from pocketpig.games.boolean.rules import Game
+    from pocketpig.games.boolean.table import BooleanTable
+
+    Result = TypeVar("Result")
 
 ROUNDING = 1
 """In the table's steps. Each of two values that are compared may be out by a half."""
 
-Result = TypeVar("Result")
-
 
 class Turn:
-    """Made when the dice have been rolled, since ending the turn changes the game."""
+    """Made while the dice lie rolled, since ending the turn changes the game."""
 
     def __init__(self, game: Game, table: BooleanTable, number: int, in_view: bool) -> None:
         self._table, self._number, self._in_view = table, number, in_view
         self._leader, self._rolled = game.leader, game.rolled
-        self._open, self._nudges = tuple(game.open), tuple(game.nudges)
+        self._open = tuple(game.open)
+        self._nudges = [left + len(path) - 1 for left, path in zip(game.nudges, game.paths)]
         self._has_blank = [0 in dice for dice in game.sets]
 
     def judge(self, player: int, paths: list[list[int]]) -> Nudging | None:
         """`paths` are the counts that each has passed through. None if there was no choice."""
         if not self._nudges[player]:
             return None
-        other = 1 - player
-        chosen, mine = _plan_behind(paths[player]), self._plans(player)
-        is_wasteful = any(plan.cost < chosen.cost and plan[1:] == chosen[1:] for plan in mine)
+        other, chosen = 1 - player, _plan_behind(paths[player])
+        is_wasteful = any(
+            its.cost < chosen.cost and its[1:] == chosen[1:] for its in self._plans(player)
+        )
+        has_seen = self._in_view and player != self._leader
+        mine, payoff, worth = self._worth(player, paths)
+        shortfall = max(worth) - worth[mine.index(chosen)]
+        best, cost = chosen, 0.0
+        if shortfall > ROUNDING:
+            # Of hidden plans that are worth the same, name the one to follow most often.
+            merits: Sequence[float] = worth if self._in_view else _finished(row_weights(payoff))
+            best, cost = mine[merits.index(max(merits))], shortfall / WIN
+        rolled, against = paths[player][0], paths[other][-1 if has_seen else 0]
+        return Nudging(player, self._number, rolled, against, chosen, best, is_wasteful, cost)
+
+    def why(self, player: int, paths: list[list[int]]) -> str:
+        """The best plan for each count, with what it is worth."""
+        mine, _, worth = self._worth(player, paths)
+        best = {
+            plan.final: (value, plan)
+            for value, _, plan in sorted(zip(worth, [-plan.cost for plan in mine], mine))
+        }
+        ranked = sorted(best.values(), reverse=True)
+        each = [
+            f"{told(plan, paths[player][0], 'keeping', 'spending')} {value / WIN:.0%}"
+            for value, plan in ranked
+        ]
+        is_close = len(ranked) > 1 and ranked[0][0] - ranked[1][0] <= ROUNDING
+        return (
+            f"Your chance of winning: {', '.join(each)}."
+            + " That is too close to matter." * is_close
+        )
+
+    def _worth(
+        self, player: int, paths: list[list[int]]
+    ) -> tuple[list[Plan], list[list[int]], Sequence[float]]:
+        """The player's plans, what each pays against each of the other's, and what it is worth."""
+        other, chosen, mine = 1 - player, _plan_behind(paths[player]), self._plans(player)
         mine += [] if chosen in mine else [chosen]
         has_seen = self._in_view and player != self._leader
         theirs = [_plan_behind(paths[other])] if has_seen else self._plans(other)
@@ -45,16 +87,11 @@ class Turn:
         payoff = _finished(
             payoffs(self._table, mine, theirs, open_numbers, nudges, self._has_blank[player])
         )
-        worth: Sequence[float]
-        worth = [min(row) for row in payoff] if self._in_view else _against_optimal_mix(payoff)
-        shortfall = max(worth) - worth[mine.index(chosen)]
-        best, cost = chosen, 0.0
-        if shortfall > ROUNDING:
-            # Of hidden plans that are worth the same, name the one to follow most often.
-            merits: Sequence[float] = worth if self._in_view else _finished(row_weights(payoff))
-            best, cost = mine[merits.index(max(merits))], shortfall / WIN
-        counts = paths[player][0], paths[other][-1 if has_seen else 0]
-        return Nudging(player, self._number, *counts, chosen, best, is_wasteful, cost)
+        return (
+            mine,
+            payoff,
+            [min(row) for row in payoff] if self._in_view else _against_optimal_mix(payoff),
+        )
 
     def _plans(self, player: int) -> list[Plan]:
         return sorted(plans(self._rolled[player], self._nudges[player]))
@@ -66,7 +103,7 @@ def _plan_behind(path: list[int]) -> Plan:
 
 def _against_optimal_mix(payoff: list[list[int]]) -> list[float]:
     """Every plan that an optimal mix would use comes out at the value of the game."""
-    their_payoff = [[WIN - value for value in column] for column in zip(*payoff, strict=True)]
+    their_payoff = [[WIN - value for value in column] for column in zip(*payoff)]
     mix = _finished(row_weights(their_payoff))
     used = [(column, weight) for column, weight in enumerate(mix) if weight]
     return [sum(row[column] * weight for column, weight in used) / sum(mix) for row in payoff]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pocketpig.modes.hog import CHOOSING_SCENE, dice_in_words
-from pocketpig.rules.hog import Rules
+from pocketpig.games.hog.play import CHOOSING_SCENE, dice_in_words
+from pocketpig.games.hog.rules import Rules
 from pocketpig_tools.games.pig.commentary import PigCommentary
 from pocketpig_tools.wording.commentary import Help
 
@@ -30,12 +30,13 @@ class HogCommentary(PigCommentary):
             f"The first to reach {self.rules['goal']} wins.",
         ]
 
-    def tell(self, event: Record) -> str | None:
-        if event["event"] != "roll":
-            return super().tell(event)
-        player, self.scores = event["player"], list(event["scores"])
+    def dice(self) -> str:
+        return f"one throw of up to {self.rules['most_dice']} dice"
+
+    def move_in_words(self, event: Record) -> str:
+        player = event["player"]
         faces = ", ".join(self.face_texts(event["dice"]))
         throws = f"{self.does(player, 'throw')} {dice_in_words(len(event['dice']))} ({faces})"
         if not event["banked"]:
             return f"{throws}: no score."
-        return f"{throws}: {event['banked']} banked, making {self.scores[player]}."
+        return f"{throws}: {event['banked']} banked, making {event['scores'][player]}."

@@ -1,33 +1,28 @@
 """Hog, as the PC's shared code asks about it."""
 
 import random
-from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
+from pocketpig.games.hog.rules import Game
+from pocketpig.games.pig.rules import Rules
 from pocketpig.rules.chance import throw
-from pocketpig.rules.hog import Game
 from pocketpig.rules.match import Match
-from pocketpig_tools.games.api.judge_choices import judge_choices
-from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.games.hog.commentary import HogCommentary
 from pocketpig_tools.games.pig.kind import Pig
-from pocketpig_tools.records.wire import Record
+
+if TYPE_CHECKING:
+    from pocketpig_tools.games.pig.answers import PigAnswers
 
 
 class Hog(Pig):
     name = "hog"
     commentary = HogCommentary
-    answers = "pocketpig_tools.games.hog.answers"
+    has_a_picture = False
 
-    def judge(
-        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
-    ) -> None:
-        from pocketpig_tools.games.hog.judge import crossroads
+    def answers(self, rules: Rules) -> "PigAnswers":
+        from pocketpig_tools.games.hog.answers import HogAnswers
 
-        judge_choices(verdict, match, moves, detailed, crossroads)
-
-    def draw_decisions(self, rules: Any, decisions: Sequence[Any]) -> None:
-        return None
+        return HogAnswers(rules)
 
     def casual_move(self, match: Match, dice: random.Random) -> tuple[int, ...]:
         game = match.game

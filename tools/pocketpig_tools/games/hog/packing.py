@@ -4,16 +4,16 @@ import io
 from collections.abc import Iterator
 from itertools import groupby
 
-from pocketpig.opponents.hog_table import MARK, OFFSET_SIZE, SET, HogTable
-from pocketpig.rules.hog import Rules
+from pocketpig.games.hog.rules import Rules
+from pocketpig.games.hog.table import MARK, OFFSET_SIZE, SET, HogTable
+from pocketpig.games.pig import rules as pig
 from pocketpig_tools.firmware.table_file import table_file
-from pocketpig_tools.games.hog.solution import HogSolution
 from pocketpig_tools.games.pig.packing import indexed_rows
 
 
-def pack(solution: HogSolution) -> bytes:
-    body = indexed_rows(solution.counts.tolist(), _edits, OFFSET_SIZE)
-    return table_file(MARK, solution.rules.strategy_key(), body)
+def pack(rules: pig.Rules, counts: list[list[int]]) -> bytes:
+    """`counts` are the dice to throw, by own score and then the other's."""
+    return table_file(MARK, rules.strategy_key(), indexed_rows(counts, _edits, OFFSET_SIZE))
 
 
 def dump(table: bytes, rules: Rules) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pocketpig.modes.nudge_pig import WAITING_SCENE
-from pocketpig.rules.nudge_pig import Rules
+from pocketpig.games.nudge_pig.play import WAITING_SCENE
+from pocketpig.games.nudge_pig.rules import Rules
 from pocketpig_tools.games.pig.commentary import PigCommentary
 from pocketpig_tools.wording.commentary import Help, counted
 
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from pocketpig_tools.records.wire import Record
 
 _SCENES = dict(PigCommentary.scenes)
-_SCENES[WAITING_SCENE] = Help("Nudge or accept?", "", "", "accept", "tip it over", "", "hint")
-_ENTRIES = {"NUDGE PIG": "Pig, but once in a game you may tip a 1 over to a 5"}
+_SCENES[WAITING_SCENE] = Help("Nudge or accept?", "", "", "accept", "nudge it", "", "hint")
+_ENTRIES = {"NUDGE PIG": "Pig, but once in a game you may nudge a 1 over to a 5"}
 
 
 class NudgePigCommentary(PigCommentary):
@@ -21,30 +21,23 @@ class NudgePigCommentary(PigCommentary):
     entries = _ENTRIES
     rules_class = Rules
 
-    def __init__(self, start: Record) -> None:
-        super().__init__(start)
-        self.nudges = [self.rules["nudges"]] * len(self.seats)
-
-    def lesson(self) -> list[str]:
-        lesson = super().lesson()
+    def twists(self) -> str:
         nudges = counted(self.rules["nudges"], "nudge")
-        lesson.insert(2, f"You have {nudges} for the whole game, to tip a bust over and go on.")
-        return lesson
+        return f" You have {nudges} for the whole game, to tip a bust over and go on."
 
     def standing(self) -> list[str]:
-        lines = zip(super().standing(), self.nudges)
+        lines = zip(super().standing(), self.game.nudges)
         return [f"{line}, {counted(left, 'nudge')} left" for line, left in lines]
 
-    def tell(self, event: Record) -> str | None:
+    def move_in_words(self, event: Record) -> str:
         name = event["event"]
         if name == "accept":
             return f"{self.does(event['player'], 'accept')} it: the turn is lost."
         if name == "nudge":
-            self.nudges[event["player"]] = event["nudges_left"]
             nudges = f"{self.does(event['player'], 'nudge')} it over"
             face = self.face_texts([event["face"]])[0]
             return f"{nudges} to {face}: {event['turn_total']} in hand."
         if name == "roll" and event["result"] == "waiting":
             rolls = f"{self.does(event['player'], 'roll')} {self.face_texts(event['dice'])[0]}"
             return f"{rolls}: nudge it, or lose the turn with {event['turn_total']} in hand?"
-        return super().tell(event)
+        return super().move_in_words(event)

@@ -5,18 +5,18 @@ import struct
 from collections.abc import Iterator
 from itertools import accumulate, product
 
-from pocketpig.opponents.nudge_table import HOLDING, MARK, NudgeTable, sheet_keys
-from pocketpig.rules.nudge_pig import Rules
+from pocketpig.games.nudge_pig.rules import Rules
+from pocketpig.games.nudge_pig.table import HOLDING, MARK, NudgeTable, sheet_keys
 from pocketpig_tools.firmware.table_file import table_file
-from pocketpig_tools.games.nudge_pig.solution import NudgeSolution
 from pocketpig_tools.games.pig.packing import pack_sheet, spelled_out
+from pocketpig_tools.games.race.description import Side
+from pocketpig_tools.games.race.solution import Solution
 
 
-def pack(solution: NudgeSolution) -> bytes:
-    rules, policy = solution.rules, solution.policy
-    choices = {HOLDING: policy.holds} | policy.nudges
+def pack(solution: Solution) -> bytes:
+    rules = solution.race.rules
     keys = sheet_keys(rules)
-    sheets = [pack_sheet(choices[points][mine, theirs]) for mine, theirs, points in keys]
+    sheets = [pack_sheet(solution.sheet(Side(a, b, 0), offer)) for a, b, offer in keys]
     distinct = list(dict.fromkeys(sheets))
     starts = list(accumulate(map(len, distinct), initial=4 * len(keys)))
     index = struct.pack(f"<{len(keys)}I", *(starts[distinct.index(sheet)] for sheet in sheets))

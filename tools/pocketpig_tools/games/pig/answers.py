@@ -1,110 +1,105 @@
-"""What `solve`, `advise` and `compare` answer for a game of Pig."""
+"""What `solve` answers for Pig. Hog and Nudge Pig change only what is their own."""
 
 from argparse import Namespace
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 
-from pocketpig.rules.endings import landings
-from pocketpig.rules.pig import Rules
-from pocketpig_tools.games.pig import printing, strategies
-from pocketpig_tools.games.pig.costs import costs_of_holding
-from pocketpig_tools.games.pig.finish_line import FinishLine
-from pocketpig_tools.games.pig.hold_at import best_hold_at
-from pocketpig_tools.games.pig.matchup import Chances, Matchup
-from pocketpig_tools.games.pig.own_strategy import own_holds
-from pocketpig_tools.games.pig.packing import dump, pack
-from pocketpig_tools.games.pig.players import Own, Players
-from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.games.pig.solution import Solution, refusing_the_unsolvable, solve
-from pocketpig_tools.system.terminal import progress_bar
+from pocketpig.games.pig.endings import landings
+from pocketpig.games.pig.rules import BUST, Rules
+from pocketpig_tools.games.pig import packing
+from pocketpig_tools.games.pig.rules_file import built_in_name
+from pocketpig_tools.games.race.advice import TIE
+from pocketpig_tools.games.race.arrays import turn_arrays
+from pocketpig_tools.games.race.matchup import best_of
+from pocketpig_tools.games.race.strategies import Strategies
+from pocketpig_tools.games.race.why import OF_DRAWS
+from pocketpig_tools.system.files import replace_file
+from pocketpig_tools.system.terminal import printable, progress_bar
+
+NOTHING_TO_DECIDE = "there is nothing to decide: the best move is always to"
 
 
-def table_of(rules: Rules) -> bytes:
-    return pack(solve(rules))
+class PigAnswers:
+    def __init__(self, rules: Rules) -> None:
+        self._strategies = Strategies(rules)
+        self.solution = self._strategies.solution
 
+    def table(self) -> bytes:
+        return packing.pack(self.solution)
 
-def print_solution(arguments: Namespace) -> None:
-    rules = load_rules(arguments.rules)
-    solution = solve(rules)
-    table = pack(solution)
-    printing.deliver(arguments, table, lambda: _plot(solution), dump(table, rules))
-    if arguments.dump:
-        return
-    printing.print_headline(rules, solution.opening, table)
-    printing.print_if_nothing_to_decide(_only_move(solution))
-    if best_pass := solution.best_pass():
-        printing.print_best_pass(*best_pass)
-    if printing.wants_report(arguments):
-        printing.print_fairness(rules, solution.opening)
-        with progress_bar("Trying each 'hold at N'") as progress:
-            best = best_hold_at(solution, progress)
-        chances = Chances(best.going_first, best.going_second)
-        printing.print_plain_rule(f"hold at {best.limit}", chances)
+    def dump(self, table: bytes) -> Iterator[str]:
+        return packing.dump(table, self.solution.race)
 
+    def plot(self) -> bytes:
+        from pocketpig_tools.games.race.plots import boundary_png, rounds_png
 
-def print_advice(arguments: Namespace) -> None:
-    rules = load_rules(arguments.rules)
-    position = printing.checked_position(rules, arguments.me, arguments.opponent, arguments.turn)
-    solution = solve(rules)
-    if solution.rival is solution:
-        _advise(solution, *position)
-        return
-    me, other, turn_total = position
-    if other < rules.goal:
-        print("if you went first:")
-        _advise(solution, *position)
-    if other >= rules.goal or me + turn_total < rules.goal:
-        print("if you went second:")
-        _advise(solution.going_last, *position)
+        return (rounds_png if self.solution.rules.rounds else boundary_png)(self.solution)
 
+    def remarks(self) -> Iterator[str]:
+        if only_move := self._only_move():
+            yield f"{NOTHING_TO_DECIDE} {only_move}"
+        race, edges = self.solution.race, self.solution.edges
+        if race.rules.rounds:
+            yield OF_DRAWS
+            return  # A pass is no better than a bust.
+        possible = np.array([not race.overshoots(score) for score in range(race.goal)])
+        gains = (-edges[-1].T - edges[0]) * possible * possible[:, None]
+        if gains.max() > 10 * TIE:
+            me, other = np.unravel_index(gains.argmax(), gains.shape)
+            yield (
+                f"passing would sometimes be the best move: at {me} to {other} it gains "
+                f"{gains.max():.3g}. "
+                "The opponent and these figures assume that everyone rolls at least once."
+            )
 
-def _advise(solution: Solution, me: int, other: int, turn_total: int) -> None:
-    rolling, holding = solution.chances(me, other, turn_total)
-    gain = solution.gain_by_holding(me, other, turn_total)
-    print("roll" if gain <= 0 else "hold" if turn_total else "hold (pass)")
-    print(f"chance of winning by rolling: {rolling:.12f}")
-    print(f"chance of winning by holding: {holding:.12f}")
-    if gain and f"{rolling:.12f}" == f"{holding:.12f}":
-        print(f"{'holding' if gain > 0 else 'rolling'} is better by {abs(gain):.3g}")
+    def plain_rule(self, number: int) -> str:
+        return f"hold at {number}"
 
+    def print_solution(self, arguments: Namespace) -> None:
+        table = self.table()
+        if arguments.out:
+            replace_file(arguments.out, table)
+        if arguments.plot:
+            replace_file(arguments.plot, self.plot())
+        if arguments.dump:
+            print(*self.dump(table), sep="\n")
+            return
+        print(printable(self.solution.rules.name))
+        print(f"first player wins: {self.solution.first_player_wins:.12f}")
+        print(f"table size: {len(table)} bytes", *self.remarks(), sep="\n")
+        if arguments.report or built_in_name(arguments.rules) is None:
+            self._print_report()
 
-def players(rules: Rules) -> Players:
-    with refusing_the_unsolvable(rules):
-        line = FinishLine(rules)
-    odds, goal = line.odds, rules.goal
-    by_name = {
-        "optimal": lambda _: strategies.optimal(solve(rules)),
-        "hold-at-N": lambda limit: strategies.hold_at(odds, goal, np.array([limit]), line),
-        "rolls-N": lambda count: strategies.rolls(odds, goal, count, line),
-    }
-    if rules.strategy_key() == load_rules("pig").strategy_key():
-        by_name["keep-pace"] = lambda _: strategies.keep_pace(odds, goal)
+    def _print_report(self) -> None:
+        race, opening, strategies = self.solution.race, self.solution.opening[0], self._strategies
+        opening = opening[: race.rules.goal]
+        edge = 100 * (self.solution.first_player_wins - 0.5)
+        print(f"first player's edge: {edge:+.4f} percentage points over an even game")
+        fairest_first = abs(opening - 0.5).round(12).argsort(kind="stable").tolist()
+        head_start = next(start for start in fairest_first if not race.overshoots(start))
+        print(f"fairest head start: {head_start} (first player wins {opening[head_start]:.6f})")
+        numbers = range(1, (race.most_dice or race.rules.goal) + 1)
+        if race.rules.rounds:  # Up to twice the total at which a roll stops paying on average.
+            gain = sum(points * chance for (points, _), chance in race.roll.items())
+            numbers = range(1, min(race.level, round(2 * gain / race.roll[BUST, 0])) + 2)
+        with progress_bar("Trying each 'hold at N'", shown=not race.most_dice) as progress:
+            number, chances = best_of(race, strategies.plain, numbers, strategies.optimal, progress)
+        print(
+            f"best plain rule: {self.plain_rule(number)}, which wins {chances.tossed_for:.6f} "
+            f"against the optimal player ({chances.going_first:.6f} going first, "
+            f"{chances.going_second:.6f} going second)"
+        )
 
-    def from_file(path: Path) -> Own:
-        holds = own_holds(path, rules)
-        strategy = strategies.by_table(line, holds, holds)
-        return Own(strategy, lambda: costs_of_holding(solve(rules), holds))
-
-    return Players(Matchup(rules), by_name, from_file=cache(from_file))
-
-
-def _only_move(solution: Solution) -> str:
-    """The best move, if it is the same at every turn total that rolls can make."""
-    rules, line = solution.rules, solution.line
-    possible = landings(line.length, rules.gains())
-    totals = np.array([total for total in range(1, line.length) if possible >> total & 1], int)
-    moves = {
-        move
-        for seat in (solution, solution.rival)
-        for me in range(rules.goal)
-        for move in np.unique(seat.holds[me][:, (me + totals)[me + totals < line.length]])
-    }
-    return "" if len(moves) > 1 else "hold after one roll" if True in moves else "roll on"
-
-
-def _plot(solution: Solution) -> bytes:
-    from pocketpig_tools.games.pig.plot import boundary_png
-
-    return boundary_png(solution)
+    def _only_move(self) -> str:
+        """The best move, if it is the same at every turn total that rolls can make."""
+        race, moves = self.solution.race, set()
+        possible = landings(race.furthest, race.rules.gains())
+        for side in race.sides:
+            turn = turn_arrays(race, side)
+            can_be = [
+                points > 0 and possible >> points & 1 for points in turn.points.ravel().tolist()
+            ]
+            where = np.array(can_be, bool)[:, None] & ~turn.stops
+            moves |= {*np.unique(self.solution.policies(side)[:, where]).tolist()}
+        return "" if len(moves) > 1 else "hold after one roll" if 1 in moves else "roll on"

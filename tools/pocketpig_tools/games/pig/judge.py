@@ -1,78 +1,87 @@
-"""A choice in Pig, as the review weighs and draws it."""
+"""Tells a game of the Pig family, and has it measured. MicroPython can run this."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
+from __future__ import annotations
 
-from pocketpig.rules.endings import EVEN_TURNS
-from pocketpig.rules.pig import Game, Rules, is_decision
+from pocketpig.games.pig.rules import LONGEST_NAME
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.api.judged import Picture
-from pocketpig_tools.games.pig import policy_picture
-from pocketpig_tools.games.pig.decisions import Decision
-from pocketpig_tools.games.pig.solution import Solution, solve
-from pocketpig_tools.records.wire import Record
+from pocketpig_tools.games.api.judge import Judge
+from pocketpig_tools.games.race.advice import Advisor
+from pocketpig_tools.games.race.description import race_of
+from pocketpig_tools.games.race.judge import judge_duel, position_in
+from pocketpig_tools.games.race.why import why
+from pocketpig_tools.wording.words import Narrator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from pocketpig.rules.match import Match
+    from pocketpig_tools.games.api.verdict import Verdict
+    from pocketpig_tools.records.wire import Record
+
+_MOST_ADVISORS = 6
 
 
-class PigCrossroads:
-    def __init__(self, solution: Solution, position: tuple[int, int, int]) -> None:
-        self._solution, self._position = solution, position
-        self._rolling, self._holding = solution.chances(*position)
-        # A turn starts with a roll.
-        self.best = max(self._rolling, self._holding) if position[2] else self._rolling
+class PigJudge(Judge):
+    def __init__(self, commentary: Any, values_of: Callable[[Any], Any]) -> None:
+        super().__init__(commentary, values_of)
+        self._rules_class = commentary.rules_class
+        self._advisors: dict[tuple[int, ...], Advisor | str] = {}
 
-    def chance_by(self, event: Record) -> float:
-        return self._holding if event["event"] == "hold" else self._rolling
+    def read_rules(self, record: Record) -> Any:
+        name = str(record.get("name", "?"))[:LONGEST_NAME]  # Only ever shown, so any text will do.
+        return self._rules_class.from_record(record | {"name": name})
 
-    def judged(self, event: Record) -> Decision | None:
-        held = event["event"] == "hold"
-        if not is_decision(held, self._position[2]):
-            return None
-        gain = self._solution.gain_by_holding(*self._position)  # Finer than the chances.
-        return Decision(event["player"], *self._position, held, max(0.0, -gain if held else gain))
+    def judge(
+        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
+    ) -> None:
+        game: Any = match.game
+        advisor = self._advisor(match)
+        told = self._told(verdict.story, match.start_event(), moves)
+        try:
+            if isinstance(advisor, str):
+                verdict.add_note(f"no decision is judged, because {advisor}")
+                list(told)
+            else:
+                judge_duel(verdict, game, told if detailed else moves, detailed, advisor)
+        finally:
+            verdict.score = "–".join(map(str, game.scores))
 
+    def why(self, match: Match) -> str:
+        advisor = self._advisor(match)
+        return (
+            "" if isinstance(advisor, str) else why(advisor, position_in(match.game, advisor.race))
+        )
 
-def crossroads(game: Game) -> PigCrossroads:
-    solution = _solution_of(game.rules)
-    goes_last = game.ending and game.ending.goes_last(game.scores, game.player)
-    return PigCrossroads(solution.going_last if goes_last else solution, game.position())
+    def _advisor(self, match: Match) -> Advisor | str:
+        """Or why there is none, which is as slow to find out."""
+        if len(match.seats) > 2:
+            return "there are no exact chances with more than two players"
+        rules: Any = match.rules
+        key = rules.strategy_key()
+        if key not in self._advisors:
+            if len(self._advisors) == _MOST_ADVISORS:
+                self._advisors.clear()
+            try:
+                edges = self.values_of(rules)
+                self._advisors[key] = Advisor(race_of(rules), edges)
+            except Refusal as refusal:
+                self._advisors[key] = str(refusal)
+        return self._advisors[key]
 
-
-def why_unsolved(rules: Any) -> str:
-    return _why_unsolved(rules.strategy_key())
-
-
-def draw_decisions(rules: Rules, decisions: Sequence[Decision]) -> Picture | None:
-    """The picture has no room for a second seat's policy, nor for totals past the goal."""
-    shown = [made for made in decisions if max(made.other, made.me + made.in_hand) < rules.goal]
-    if rules.finish == EVEN_TURNS or not shown:
-        return None
-    return policy_picture.draw(_policy_bands(rules.strategy_key()), shown)
-
-
-@lru_cache(maxsize=1)
-def _solution_of(rules: Rules) -> Solution:
-    """A review asks at every move."""
-    return _solution(rules.strategy_key())
-
-
-@cache
-def _why_unsolved(strategy_key: tuple[int, ...]) -> str:
-    """Remembered, since finding that rules cannot be solved is as slow as solving them."""
-    try:
-        _solution(strategy_key)
-    except Refusal as refusal:
-        return f"its rules cannot be solved: {refusal.__cause__ or refusal}"
-    return ""
-
-
-@cache
-def _policy_bands(strategy_key: tuple[int, ...]) -> list[policy_picture.Band]:
-    return policy_picture.policy_bands(_solution(strategy_key))
-
-
-@lru_cache(maxsize=2)
-def _solution(strategy_key: tuple[int, ...]) -> Solution:
-    rules = Rules.from_numbers((0, 0, *strategy_key))
-    rules.name = "a game in the log"
-    return solve(rules)
+    def _told(
+        self, story: list[str], start: Record, moves: Iterator[list[Record]]
+    ) -> Iterator[list[Record]]:
+        """Passes the moves on, and gives each turn a line. Its decisions can be told below that."""
+        narrator = Narrator(lambda _: self.commentary)
+        story.append(narrator.tell(start) or "")
+        player, line = None, 0
+        for events in moves:
+            words = " ".join(filter(None, map(narrator.tell, events)))
+            if events[0].get("player", -1) == player:
+                story[line] += f" {words}"
+            else:
+                player, line = events[0].get("player"), len(story)
+                story.append(words)
+            yield events

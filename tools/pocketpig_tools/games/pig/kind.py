@@ -2,41 +2,41 @@
 
 import random
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from pocketpig.games.pig.endings import EVEN_TURNS
+from pocketpig.games.pig.rules import HOLD, Game, Rules
 from pocketpig.rules import HUMAN
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
-from pocketpig.rules.pig import HOLD, LONGEST_NAME, Game, Rules
-from pocketpig_tools.games.api.judge_choices import judge_choices
+from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.api.judged import Picture
 from pocketpig_tools.games.api.kind import Kind, Thrown
-from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.games.pig.commentary import PigCommentary
-from pocketpig_tools.games.pig.decisions import Decision
-from pocketpig_tools.games.pig.rules_file import checked_rules, load_rules
+from pocketpig_tools.games.pig.judge import PigJudge
+from pocketpig_tools.games.pig.rules_file import load_rules
+from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
 from pocketpig_tools.records.wire import Record
 
 if TYPE_CHECKING:
-    from pocketpig_tools.games.pig.players import Players
+    from pocketpig_tools.games.pig.answers import PigAnswers
+    from pocketpig_tools.games.pig.policy_picture import Band
+    from pocketpig_tools.games.race.players import Players
+    from pocketpig_tools.games.race.solution import Solution
 
 
 class Pig(Kind):
     name = "pig"
     commentary = PigCommentary
-    options: ClassVar[Sequence[str]] = ("out", "plot", "dump", "report")
-    answers = "pocketpig_tools.games.pig.answers"
-    """The module behind `solve`, `advise` and `compare`, which is slow to load."""
+    judge = PigJudge
+    options: ClassVar[Sequence[str]] = ("out", "plot", "dump", "report", "rolls", "round")
+    has_a_picture = True
+    """Of a person's decisions, in a review."""
 
-    def read_rules(self, record: Record) -> Rules:
-        rules = checked_rules(record | {"name": "any"})
-        if rules.kind != self.name:
-            raise ValueError(f"these are rules of {rules.kind}, and not of {self.name}")
-        rules.name = str(record["name"])[:LONGEST_NAME]  # Only ever shown, so any text will do.
-        return rules
+    def values_of(self, rules: Rules) -> Any:
+        return _solution(rules).edges.tolist()
 
     def thrown(self, match: Match, event: Record) -> Thrown | None:
         if "dice" not in event:
@@ -45,32 +45,37 @@ class Pig(Kind):
         sides = _sides(match)
         return Thrown(f"{whose} {sides}-sided dice", [face - 1 for face in event["dice"]])
 
-    def judge(
-        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
-    ) -> None:
-        from pocketpig_tools.games.pig.judge import crossroads, why_unsolved
+    def draw_decisions(self, rules: Rules, decisions: Sequence[Any]) -> Picture | None:
+        """The picture has no room for a policy for each seat, round or roll, nor past the goal."""
+        from pocketpig_tools.games.pig.policy_picture import draw
 
-        why_not = why_unsolved(match.rules) if len(match.seats) == 2 else ""
-        judge_choices(verdict, match, moves, detailed, crossroads, why_not)
+        shown = [made for made in decisions if max(made.other, made.me + made.in_hand) < rules.goal]
+        has_several = rules.finish == EVEN_TURNS or rules.rounds or rules.most_rolls
+        if has_several or not (shown and self.has_a_picture):
+            return None
+        return draw(_policy_bands(rules.to_numbers()), shown)
 
-    def draw_decisions(self, rules: Rules, decisions: Sequence[Decision]) -> Picture | None:
-        from pocketpig_tools.games.pig.judge import draw_decisions
+    def answers(self, rules: Rules) -> "PigAnswers":
+        from pocketpig_tools.games.pig.answers import PigAnswers
 
-        return draw_decisions(rules, decisions)
+        return PigAnswers(rules)
 
     def solve(self, arguments: Namespace) -> None:
-        import_module(self.answers).print_solution(arguments)
+        self.answers(load_rules(arguments.rules)).print_solution(arguments)
 
     def advise(self, arguments: Namespace) -> None:
-        import_module(self.answers).print_advice(arguments)
+        from pocketpig_tools.games.pig.advising import print_advice
+
+        print_advice(load_rules(arguments.rules), arguments)
 
     def players(self, name_or_file: str) -> "Players":
-        players: Players = import_module(self.answers).players(load_rules(name_or_file))
-        return players
+        from pocketpig_tools.games.race.players import Players
+
+        rules, pig = load_rules(name_or_file), load_rules("pig")
+        return Players(rules, is_pig_itself=rules.strategy_key() == pig.strategy_key())
 
     def table_of(self, rules: Rules) -> bytes:
-        table: bytes = import_module(self.answers).table_of(rules)
-        return table
+        return self.answers(rules).table()
 
     def built_in_files(self) -> dict[str, bytes]:
         return {
@@ -85,6 +90,23 @@ class Pig(Kind):
         if game.turn_total >= game.rules.goal * dice.uniform(0.14, 0.28):
             return HOLD
         return throw(game.rolling(), game.rules.chance_outcomes(), dice.randrange)
+
+
+def _solution(logged: Rules) -> "Solution":
+    """Anyone may have written a log, so its rules are checked as a file's are."""
+    from pocketpig_tools.games.race.solution import solve
+
+    try:
+        return solve(checked_rules(logged.to_record() | {"name": "a game in the log"}))
+    except (BadRules, Refusal) as cause:
+        raise Refusal(f"its rules cannot be solved: {cause.__cause__ or cause}") from None
+
+
+@cache
+def _policy_bands(numbers: tuple[int, ...]) -> "list[Band]":
+    from pocketpig_tools.games.pig.policy_picture import policy_bands
+
+    return policy_bands(_solution(Rules.from_numbers(numbers)))
 
 
 @lru_cache(maxsize=1)

@@ -1,21 +1,22 @@
 """Packs a Pig strategy into the table that the firmware reads. docs/formats.md gives the layout."""
 
 import io
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import accumulate, pairwise, product
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pocketpig.opponents.pig_table import LIST, LONG_LIST, MARK, SKIP, PigTable
-from pocketpig.opponents.table_file import VERSION, version_for
-from pocketpig.rules.pig import Rules
-from pocketpig_tools.errors import Refusal
+from pocketpig.games.pig.endings import EVEN_TURNS
+from pocketpig.games.pig.table import LIST, LONG_LIST, MARK, SKIP, WIDE, PigTable
+from pocketpig.modes.table_file import VERSION
 from pocketpig_tools.firmware.table_file import table_file
-from pocketpig_tools.games.pig.finish_line import FinishLine
-from pocketpig_tools.games.pig.solution import Solution
+from pocketpig_tools.games.race.description import Race
+from pocketpig_tools.games.race.solution import Solution
 
 Cell = TypeVar("Cell")
 
@@ -27,37 +28,51 @@ MOST_EDITS = 46
 
 
 def pack(solution: Solution) -> bytes:
-    rules = solution.rules
-    narrow = version_for(rules) > VERSION
-    try:
-        body = pack_sheet(solution.holds, narrow)
-    except ValueError:  # A turn total must fit a byte.
-        raise Refusal(f"the table of {rules.name} would be too large; try a lower goal") from None
-    if solution.rival is not solution:
-        going_last = pack_sheet(solution.going_last.holds[..., : rules.goal], narrow)
-        body = len(body).to_bytes(OFFSET_SIZE, "little") + body + going_last
-    return table_file(MARK, rules.strategy_key(), body, version_for(rules))
+    race, rules, before = solution.race, solution.rules, b""
+    counts = range(1, max(2, rules.most_rolls)) if rules.most_rolls else [0]
+    sides = race.sides if rules.rounds else race.sides[:1]
+    sheets = [_switches(solution.sheet(side, rolls=rolls)) for rolls in counts for side in sides]
+    rows = [row for sheet in sheets for row in sheet]
+    if rules.rounds:
+        rows = [[cell for [cell] in sheet] for sheet in sheets]
+        before = race.level.to_bytes(2, "little")
+    is_wide = any(cell[-1] > 0xFF for row in rows for cell in row if cell)
+    version = WIDE if is_wide else min(WIDE - 1, rules.format_version())
+    body = _packed(rows, version)
+    if rules.finish == EVEN_TURNS:
+        before = len(body).to_bytes(OFFSET_SIZE, "little")
+        body += pack_sheet(solution.sheet(race.sides[1]), version)
+    return table_file(MARK, rules.strategy_key(), before + body, version)
 
 
-def pack_sheet(says_yes: NDArray[np.bool_], narrow: bool = False) -> bytes:
+def pack_sheet(says_yes: NDArray[np.bool_], version: int = VERSION) -> bytes:
+    return _packed(_switches(says_yes), version)
+
+
+def _switches(says_yes: NDArray[np.bool_]) -> list[list[list[int]]]:
     """`says_yes` is by [me, other, the score reached]."""
     switches: list[list[list[int]]] = [[[] for _ in own] for own in says_yes]
     for me, own in enumerate(says_yes):
         for other, total in np.argwhere(np.diff(own[:, me:], prepend=False)).tolist():
             switches[me][other].append(total)
-    if narrow:
+    return switches
+
+
+def _packed(switches: list[list[list[int]]], version: int) -> bytes:
+    edits = partial(_edits, total_format="H" if version == WIDE else "B")
+    if version > VERSION:
         with suppress(OverflowError):
-            return indexed_rows(switches, _edits, OFFSET_SIZE // 2)
-    return indexed_rows(switches, _edits, OFFSET_SIZE)
+            return indexed_rows(switches, edits, OFFSET_SIZE // 2)
+    return indexed_rows(switches, edits, OFFSET_SIZE)
 
 
 def indexed_rows(
     cells: list[list[Cell]], edits: Callable[[list[Cell]], list[bytes]], offset_size: int
 ) -> bytes:
     """The span, the offsets and the rows, for cells by own score and then the other's."""
-    goal = len(cells)
-    for span in sorted({-(-goal // rows_each) for rows_each in range(1, goal + 1)}, reverse=True):
-        rows = [edits(own[at : at + span]) for own in cells for at in range(0, goal, span)]
+    width = len(cells[0])
+    for span in sorted({-(-width // parts) for parts in range(1, width + 1)}, reverse=True):
+        rows = [edits(own[at : at + span]) for own in cells for at in range(0, width, span)]
         if max(map(len, rows)) <= MOST_EDITS:
             break
     packed = [b"".join(row) for row in rows]
@@ -67,15 +82,22 @@ def indexed_rows(
     )
 
 
-def dump(table: bytes, rules: Rules) -> Iterator[str]:
+def dump(table: bytes, race: Race) -> Iterator[str]:
     """A line for each pair of scores, with every decision as the firmware's reader gives it."""
-    reader = PigTable(io.BytesIO(table), rules)
-    line = FinishLine(rules)
-    sheets = [("", reader, line.length), ("last ", reader.going_last, rules.goal)]
-    for prefix, sheet, length in sheets[: line.seats]:
-        for me, other in product(range(rules.goal), repeat=2):
-            moves = spelled_out(sheet.switches(me, other), length - me, "RH")
-            yield f"{prefix}{me} {other} {moves}"
+    reader = PigTable(io.BytesIO(table), race.rules)
+    most, height = race.rules.most_rolls, race.seats if race.rules.rounds else race.goal
+    prefixes = [f"after roll {rolls}: " for rolls in range(1, most)] if most else [""]
+    for (block, prefix), row, column in product(
+        enumerate(prefixes), range(height), range(race.goal)
+    ):
+        place, totals = f"{row} {column}", race.furthest - row
+        if race.rules.rounds:
+            place, totals = f"turn {row + 1} lead {column - race.level}", race.goal - column
+        moves = spelled_out(reader.switches(block * height + row, column), totals, "RH")
+        yield f"{prefix}{place} {moves}"
+    for me, other in product(range(race.goal * (race.rules.finish == EVEN_TURNS)), repeat=2):
+        moves = spelled_out(reader.going_last.switches(me, other), race.goal - me, "RH")
+        yield f"last {me} {other} {moves}"
 
 
 def spelled_out(switches: list[int], totals: int, no_and_yes: str) -> str:
@@ -84,7 +106,7 @@ def spelled_out(switches: list[int], totals: int, no_and_yes: str) -> str:
     return "".join(no_and_yes[run % 2] * (end - start) for run, (start, end) in runs)
 
 
-def _edits(switches_by_other: list[list[int]]) -> list[bytes]:
+def _edits(switches_by_other: list[list[int]], total_format: str) -> list[bytes]:
     row = []
     previous: list[int] = []
     last_edit = -1
@@ -98,10 +120,10 @@ def _edits(switches_by_other: list[list[int]]) -> list[bytes]:
             row.append(bytes([SKIP + min(left, LONGEST_SKIP) - 1]))
         if shift is not None:
             row.append(bytes([(own_gap - 1) << 5 | shift]))
-        elif LIST + len(switches) < LONG_LIST:
-            row.append(bytes([LIST + len(switches), *switches]))
         else:
-            row.append(bytes([LONG_LIST, len(switches), *switches]))
+            size = len(switches)
+            edit = bytes([LIST + size] if LIST + size < LONG_LIST else [LONG_LIST, size])
+            row.append(edit + struct.pack(f"<{size}{total_format}", *switches))
         previous, last_edit = switches, other
     return row
 

@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pocketpig_tools.games.api.judged import Picture
-from pocketpig_tools.games.pig.decisions import Decision
-from pocketpig_tools.games.pig.solution import Solution
+from pocketpig_tools.games.race.description import HOLD
+from pocketpig_tools.games.race.judge import Decision
+from pocketpig_tools.games.race.solution import Solution
 from pocketpig_tools.wording.commentary import counted
 
 BANDS = 4
-ROLL, EITHER, HOLD = "#d9ecf5", "#f6e7cf", "#f0bd7e"
+ROLLING, EITHER, HOLDING = "#d9ecf5", "#f6e7cf", "#f0bd7e"
 RIGHT, WRONG = "#33475b", "#c1121f"
 LEFT, TOP, WIDTH, HEIGHT = 38, 22, 220, 180
 TICKS = 4
@@ -54,8 +55,8 @@ def draw(bands: Sequence[Band], decisions: Sequence[Decision]) -> Picture:
         for band in bands
     ]
     legend = [
-        (_swatch(ROLL), "rolling is best"),
-        (_swatch(HOLD), "holding is best"),
+        (_swatch(ROLLING), "rolling is best"),
+        (_swatch(HOLDING), "holding is best"),
         (_swatch(EITHER), "it depends on the opponent's exact score"),
         (_symbol(_mark(7, 7, 2, False, RIGHT)), "you rolled"),
         (_symbol(_mark(7, 7, 3.5, True, RIGHT)), "you held"),
@@ -78,7 +79,7 @@ def _panel(band: Band, totals: int, decisions: Sequence[Decision]) -> str:
     def y(in_hand: int) -> float:
         return TOP + HEIGHT - (in_hand + 0.5) * up
 
-    layers = ((ROLL, band.can_be), (EITHER, band.sometimes_holds), (HOLD, band.always_holds))
+    layers = ((ROLLING, band.can_be), (EITHER, band.sometimes_holds), (HOLDING, band.always_holds))
     parts = [
         f'<svg viewBox="0 0 {LEFT + WIDTH + 8} {TOP + HEIGHT + 34}" role="img" '
         f'aria-label="{title}" font-size="11" text-anchor="middle" fill="currentColor">',
@@ -92,14 +93,14 @@ def _panel(band: Band, totals: int, decisions: Sequence[Decision]) -> str:
         *(_text(x(score), TOP + HEIGHT + 14, score) for score in _ticks(goal)),
         *(_text(LEFT - 4, y(total) + 4, total, 'text-anchor="end"') for total in _ticks(totals)),
     ]
-    for made in sorted(set(decisions), key=lambda decision: (decision.cost, decision)):
-        place = (x(made.me), y(made.in_hand))
+    for made in sorted(set(decisions), key=lambda made: (made.cost, made[:4], made.move == HOLD)):
+        place, held = (x(made.me), y(made.in_hand)), made.move == HOLD
         if made.cost:
             size = 3.5 + 6 * made.cost**0.5
             parts.append(f"<g><title>{made.in_words()}</title>")
-            parts.append(f"{_mark(*place, size, made.held, WRONG)}</g>")
+            parts.append(f"{_mark(*place, size, held, WRONG)}</g>")
         else:
-            parts.append(_mark(*place, 2.6 if made.held else 1.4, made.held, RIGHT))
+            parts.append(_mark(*place, 2.6 if held else 1.4, held, RIGHT))
     return "".join(parts) + "</svg>"
 
 
@@ -141,4 +142,4 @@ def _swatch(colour: str, mark: str = "") -> str:
 
 
 def _symbol(mark: str) -> str:
-    return _swatch(ROLL, mark)
+    return _swatch(ROLLING, mark)

@@ -6,15 +6,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from pocketpig.kinds import registry
-from pocketpig.rules.pig import HIGHEST_GOAL as HIGHEST_GOAL
-from pocketpig.rules.pig import LONGEST_NAME, Rules
-from pocketpig.rules.pig import MOST_FACES as MOST_FACES
-from pocketpig.rules.pig import MOST_POINTS as MOST_POINTS
+from pocketpig.games import registry
+from pocketpig.games.pig.rules import LONGEST_NAME, Rules
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.pig.rules_keys import KEYS as KEYS
-from pocketpig_tools.games.pig.rules_keys import BadRules as BadRules
-from pocketpig_tools.games.pig.rules_keys import checked_rules as checked_rules
+from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
 from pocketpig_tools.system.files import read_text
 
 BUILT_IN_FOLDER = Path(__file__).parents[1]

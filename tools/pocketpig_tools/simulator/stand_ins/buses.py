@@ -1,4 +1,4 @@
-"""What the drivers stand on: I2C, and the pixel buffer for the LEDs."""
+"""I2C, I2S for the speaker, and the pixel buffer for the LEDs."""
 
 import errno
 from types import SimpleNamespace
@@ -18,7 +18,7 @@ class I2C:
         if sda.gpio % 2 or scl.gpio % 4 != sda.gpio % 4 + 1 or frequency > 1_000_000:
             raise ValueError("Invalid pins")
         claims.check_free(scl, sda)
-        bench.i2c_pins = (scl.name, sda.name)
+        bench.i2c_pins, bench.i2c_hertz = (scl.name, sda.name), frequency
         if not bench.i2c_pulled_up or bench.sda_held_for_clocks:
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         claims.claim(scl, sda)
@@ -113,11 +113,19 @@ def modules(bench: Bench, claims: Claims) -> dict[str, Any]:
     def neopixel_write(pin: DigitalInOut, wire: bytes) -> None:
         bench.on_pixels(pin.name, wire)
 
+    def i2s_out(*pins: Pin) -> SimpleNamespace:
+        claims.claim(*pins)
+        return SimpleNamespace(
+            play=lambda wave, *, loop: bench.on_wave(*wave), stop=lambda: bench.on_wave(b"", 0)
+        )
+
     i2c_device = SimpleNamespace(I2CDevice=I2CDevice)
     return {
         "adafruit_bus_device": SimpleNamespace(i2c_device=i2c_device),
         "adafruit_bus_device.i2c_device": i2c_device,
         "adafruit_pixelbuf": SimpleNamespace(PixelBuf=PixelBuf),
+        "audiobusio": SimpleNamespace(I2SOut=i2s_out),
+        "audiocore": SimpleNamespace(RawSample=lambda data, *, sample_rate: (data, sample_rate)),
         "busio": SimpleNamespace(
             I2C=lambda scl, sda, **options: I2C(bench, claims, scl, sda, **options)
         ),

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
-from pocketpig_tools.simulator.bench import Bench, Reset
+from pocketpig_tools.simulator.bench import Bench, Reload, Reset
 from pocketpig_tools.simulator.stand_ins.pins import Pin
 
 TICKS_PERIOD = 1 << 29
@@ -80,18 +80,24 @@ def modules(bench: Bench) -> dict[str, Any]:
     def reset() -> None:
         raise Reset("SOFTWARE")
 
+    def reload() -> None:
+        raise Reload("SUPERVISOR_RELOAD")
+
     return {
         "microcontroller": SimpleNamespace(
             Pin=Pin,
             ResetReason=_enum(RESET_REASONS),
             cpu=Processor(bench),
+            delay_us=lambda microseconds: bench.pass_time(-(-microseconds // 1000)),
             nvm=bench.nvm,
             reset=reset,
             watchdog=Watchdog(bench),
         ),
         "supervisor": SimpleNamespace(
             SafeModeReason=_enum(SAFE_MODE_REASONS),
-            RunReason=_enum(("STARTUP", "AUTO_RELOAD")),
+            RunReason=_enum(("STARTUP", "AUTO_RELOAD", "SUPERVISOR_RELOAD")),
+            reload=reload,
+            set_next_code_file=lambda _path, **_when: None,  # The simulator runs only code.py.
             runtime=Runtime(bench),
             status_bar=SimpleNamespace(console=True),
             ticks_ms=ticks_ms,

@@ -4,14 +4,13 @@ import array
 import binascii
 import collections
 import errno
-import io
 import json
 import math
 import struct
 import traceback
 import zlib
 from types import ModuleType, SimpleNamespace
-from typing import Any, BinaryIO
+from typing import Any
 
 from pocketpig_tools.firmware import settings_toml
 from pocketpig_tools.simulator.bench import Bench
@@ -31,25 +30,25 @@ def modules(bench: Bench) -> dict[str, Any]:
         "os": SimpleNamespace(
             getenv=lambda key, default=None: _setting(bench, key, default),
             listdir=lambda folder: _list_folder(bench, folder),
+            statvfs=lambda _: (512, 512, bench.drive_bytes // 512, _free_bytes(bench) // 512),
             urandom=lambda size: bench.urandom(size),
         ),
         "struct": _only(struct, "calcsize", "pack", "pack_into", "unpack", "unpack_from"),
         "time": SimpleNamespace(sleep=lambda seconds: bench.pass_time(round(1000 * seconds))),
-        "traceback": _only(traceback, "format_exception"),
+        "traceback": SimpleNamespace(
+            format_exception=traceback.format_exception,
+            print_exception=lambda error: bench.console.accept(str(error).encode()),
+        ),
         "zlib": _only(zlib, "decompress"),
     }
 
 
-def open_file(bench: Bench, path: str, mode: str = "r") -> BinaryIO:
-    if mode != "rb":
-        raise OSError(errno.EROFS, "the stand-in opens files only to read bytes")
-    if path.lstrip("/") not in bench.drive:
-        raise OSError(errno.ENOENT, "No such file/directory", path)
-    return io.BytesIO(bench.drive[path.lstrip("/")])
-
-
 def _only(module: ModuleType, *names: str) -> SimpleNamespace:
     return SimpleNamespace(**{name: getattr(module, name) for name in names})
+
+
+def _free_bytes(bench: Bench) -> int:
+    return bench.drive_bytes - sum(map(len, bench.drive.values())) - len(bench.archive.content)
 
 
 def _list_folder(bench: Bench, folder: str) -> list[str]:

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any, Self
 
 from pocketpig_tools.firmware.board_pins import definition_of
-from pocketpig_tools.firmware.bundle import REFERENCE_BOARD, board_facts
+from pocketpig_tools.firmware.bundle import board_facts
 from pocketpig_tools.simulator.bench import Bench
 
 RADIO_PIN = -1
@@ -26,10 +26,6 @@ def _defined_pins(board_id: str) -> dict[str, int]:
     definition = definition_of(board_id)
     pins = definition.pins.items() if definition and definition.is_rp2 else ()
     return {name: int(pin.removeprefix("GPIO")) for name, pin in pins if pin.startswith("GPIO")}
-
-
-PROP_MAKER_PINS = _defined_pins(REFERENCE_BOARD)
-PICO_PINS = _defined_pins("raspberry_pi_pico")
 
 
 @dataclass(eq=False)

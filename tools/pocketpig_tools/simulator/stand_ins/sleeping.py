@@ -33,7 +33,7 @@ def modules(bench: Bench, claims: Claims) -> dict[str, Any]:
             raise NotImplementedError("preserve_dios")
         raise DeepSleepRequest(alarms)
 
-    if board_facts(bench.board_id)["CHIP"] != "rp2040":
+    if board_facts(bench.board_id)["CHIP"] != "rp2040" and bench.version < (11,):
         return {}
     return {
         "alarm": SimpleNamespace(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pocketpig.input.presses import LONG_MS
 from pocketpig.pictures.canvas import Canvas
-from pocketpig.records.journal import SIZE
+from pocketpig.platform import STORE_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,10 +114,10 @@ class Speaker:
 
 class Memory:
     def __init__(self, stored: bytes) -> None:
-        self.content = bytearray(stored or b"\xff" * SIZE)
+        self.content = bytearray(stored or b"\xff" * STORE_SIZE)
         self.has_changed = False
 
-    def __getitem__(self, where: slice) -> bytearray:
+    def __getitem__(self, where: Any) -> Any:
         return self.content[where]
 
     def __setitem__(self, where: slice, data: bytes | bytearray) -> None:

@@ -16,24 +16,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pocketpig_tools.records.reading import GameKey
-    from pocketpig_tools.records.wire import Record
+    from pocketpig_tools.records.wire import GameKey, Record
 
 
 def read_line(line: bytes | str) -> Record:
     record: Record = json.loads(line)
     del record["v"], record["crc"]
     return record
-
-
-def relabelled(text: str, person: str, game: str = "") -> str:
-    """A game's lines with an id, and with its player's name unless it has one."""
-    start, *rest = text.splitlines()
-    first = ({"person": person} if person else {}) | read_line(start)
-    if not game:
-        return to_line(first).decode() + text[len(start) + 1 :]
-    records = [first] + [read_line(line) for line in rest]
-    return "".join([to_line(record | {"game": game}).decode() for record in records])
 
 
 class Logbook:
@@ -55,6 +44,9 @@ class Logbook:
         place = {"journal": self._journal, "number": self._number, "next_seq": self._next_seq}
         return place | {"lines": self._lines}
 
+    def text(self) -> str:
+        return "".join(self._lines)
+
     def so_far(self) -> list[Record]:
         return [read_line(line) for line in self._lines]
 
@@ -64,7 +56,7 @@ class Logbook:
         if record["event"] == "hello":
             self._turn_to(record)
             self._collection.greet(record)
-        elif "game" in record:
+        elif "game" in record or record["event"] == "page":
             self._collection.take(record)
         self._collection.advance()
         return record in self.added
@@ -84,9 +76,10 @@ class Logbook:
         self.has_changed = True
         if record["event"] == "end" or record.get("to_the_end"):
             # When storage fails, the journal goes back and numbers other games the same.
-            text = "".join(self._lines)
-            game = f"{self._journal}.{crc32(text.encode()):08x}-{self._number}"
-            self.finished.append(relabelled(text, self.person, game))
+            game = f"{self._journal}.{crc32(self.text().encode()):08x}-{self._number}"
+            records = [record | {"game": game} for record in self.so_far()]
+            records[0] |= {"person": self.person} if self.person else {}
+            self.finished.append("".join([to_line(record).decode() for record in records]))
             self._number, self._next_seq, self._lines = self._number + 1, 0, []
 
     def sync(self) -> None:

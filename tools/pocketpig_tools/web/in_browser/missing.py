@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_BYTES_BETWEEN_COLLECTIONS = 4_000_000  # Its own 16 KB would put one in most touches.
 _plain_namedtuple: Any = collections.namedtuple
 
 
@@ -37,6 +39,12 @@ def supply(random_byte: Callable[[], int]) -> None:
     def urandom(size: int) -> bytes:
         return bytes([random_byte() for _ in range(size)])
 
+    gc.threshold(_BYTES_BETWEEN_COLLECTIONS)  # type: ignore[attr-defined]
     os.urandom = urandom
     collections.namedtuple = _namedtuple  # type: ignore[assignment]
     sys.modules["traceback"] = _Traceback  # type: ignore[assignment]
+
+
+def class_at(module: str, name: str) -> Any:
+    """For want of importlib."""
+    return getattr(__import__(module, None, None, (name,)), name)

@@ -6,14 +6,14 @@ import json
 from binascii import hexlify, unhexlify
 
 from pocketpig.app.restarts import Restarting
-from pocketpig.platform import Platform
+from pocketpig.platform import STORE_SIZE, Platform
 from pocketpig.platform.files import DRIVE
 from pocketpig.platform.randomness import random_below
 from pocketpig.records.journal import Journal
 from pocketpig.records.lines import to_json, to_line
 from pocketpig.records.settings import SETTINGS, SOUND, Settings
 from pocketpig_tools.web.in_browser import devices
-from pocketpig_tools.web.in_browser.logbook import Logbook, read_line, relabelled
+from pocketpig_tools.web.in_browser.logbook import Logbook, read_line
 from pocketpig_tools.web.in_browser.teller import Teller
 from pocketpig_tools.wording.key_help import roll_stands_in
 
@@ -42,7 +42,7 @@ class Session:
         self.drop_presses = buttons.drop
         self.feel, self.shake = motion.feel, motion.shake
         self._logbook = Logbook(kept.get("logbook", {}), self._send, date)
-        self._teller = Teller(self._news, built["commentaries"])
+        self._teller = Teller(self._news, built)
         self._teller.recall(kept.get("ending", ""))
         self._retell_the_open_game()
         self._note_the_sound()
@@ -82,13 +82,10 @@ class Session:
     def call_me(self, person: str) -> None:
         self._logbook.person = person
 
-    def named(self, game: str) -> str:
-        """A game that was stored before its player gave a name."""
-        return relabelled(game, self._logbook.person)
-
     def _note_the_sound(self) -> None:
         """The page's own tick of a button follows the setting."""
-        self._news["sound"] = bool(Settings(Journal(self._memory, random_below)).chosen[SOUND])
+        journal = Journal(self._memory, None, random_below, bytearray(STORE_SIZE))
+        self._news["sound"] = bool(Settings(journal).chosen[SOUND])
 
     def _retell_the_open_game(self) -> None:
         for record in self._logbook.so_far():
@@ -103,8 +100,10 @@ class Session:
         elif record.get("text") == SETTINGS[SOUND].label:
             self._note_the_sound()
         self._logbook.take(record)
-        for news in self._logbook.added if "game" in record else [record]:
+        for news in self._logbook.added or ([] if "game" in record else [record]):
             self._teller.tell(news)
+            if "game" in news:
+                self._news["hinted"] = self._logbook.text() if news["event"] == "hint" else ""
 
     def _send(self, command: Record) -> None:
         self._cable.to_gadget += to_line(command)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from pocketpig.modes import scenes
+from pocketpig_tools.web.in_browser.missing import class_at
+from pocketpig_tools.wording.commentary import Help
 from pocketpig_tools.wording.key_help import (
     LESSONS,
     LONG_ROLL,
     SHARED_SCENES,
-    Help,
+    is_in_a_game,
     title_of,
     with_meaning,
 )
@@ -21,11 +23,11 @@ if TYPE_CHECKING:
 
 
 class Teller:
-    def __init__(self, news: News, commentaries: dict[str, list[str]]) -> None:
-        """`commentaries` has a module and a class for each kind's name."""
-        self._news, self._commentaries = news, commentaries
+    def __init__(self, news: News, facts: Record) -> None:
+        self._news, self._commentaries, self._house = news, facts["commentaries"], facts["house"]
         self._narrator = Narrator(self._commentary_of)
         self._lesson: Record = {}
+        self._is_in_a_game = False
         self.ending = ""  # Of the latest game, until another begins.
         self.does = Help("")  # What each input does now.
 
@@ -47,11 +49,16 @@ class Teller:
     def _show_scene(self, record: Record) -> None:
         self.does = does = self._help_for(record["scene"])
         caption = record["text"]
+        if self._is_in_a_game != is_in_a_game(record, self._is_in_a_game):
+            self._is_in_a_game = not self._is_in_a_game
+            self._show_standing()
         if record["scene"] in (scenes.MENU, scenes.LIST):
-            caption = with_meaning(caption, map(self._commentary_of, self._commentaries))
+            caption = with_meaning(
+                caption, map(self._commentary_of, self._commentaries), self._house
+            )
         self._news["scene"] = {
             "name": record["scene"],
-            "title": title_of(record, does, self._narrator.players),
+            "title": title_of(record, does, self._narrator),
             "seat": record["seat"],
             "caption": caption,
             "shake": does.shake,
@@ -73,11 +80,14 @@ class Teller:
         words = self._narrator.tell(record)
         if words:
             self._add_to_story(words, record.get("player"))
-            self._news["standing"] = self._narrator.standing()
+            self._show_standing()
         if record["event"] == "start":
             self._teach(self._narrator.name, self._narrator.lesson())
         if record["event"] in ("start", "end"):
             self.ending = (words or "") if record["event"] == "end" else ""
+
+    def _show_standing(self) -> None:
+        self._news["standing"] = self._narrator.standing() * self._is_in_a_game
 
     def _add_to_story(self, words: str, seat: int | None) -> None:
         self._news.setdefault("story", []).append({"words": words, "seat": seat})
@@ -91,6 +101,5 @@ class Teller:
         return Help("")
 
     def _commentary_of(self, kind: str) -> type[Commentary]:
-        module, name = self._commentaries[kind]
-        commentary: type[Commentary] = getattr(__import__(module, None, None, (name,)), name)
+        commentary: type[Commentary] = class_at(*self._commentaries[kind])
         return commentary

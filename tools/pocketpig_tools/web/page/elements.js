@@ -1,4 +1,4 @@
-/** The page's elements, with their types. */
+/** The page's elements, with their types, and the text that goes in them. */
 
 /**
  * @template {Element} T
@@ -18,4 +18,18 @@ export function byId(id, type) {
  */
 export function withText(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/** @param {string} typed */
+export function tidyName(typed) {
+  const name = typed.normalize().replace(/[\p{Cc}\p{Cs}\s]+/gu, " ");
+  return [...name.trim()].slice(0, 60).join("");
+}
+
+/**
+ * @param {number} number
+ * @param {string} thing
+ */
+export function counted(number, thing) {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,6 @@
 /** Loads the firmware into MicroPython, and gives it a pass whenever one is due. */
 
-import { loadMicroPython } from "./micropython.js";
+import { loadPython, localDate } from "./python.js";
 
 /**
  * What a pass has changed. `in_browser/` writes it.
@@ -14,6 +14,7 @@ import { loadMicroPython } from "./micropython.js";
  * @property {string[]} [standing]
  * @property {Lesson} [lesson]
  * @property {boolean} [sound]
+ * @property {string} [hinted] The game so far, if its latest event is a hint.
  * @property {{state: string, games: string[]}} [keep]
  *
  * @typedef {{game: string, lines: string[]}} Lesson
@@ -36,36 +37,17 @@ import { loadMicroPython } from "./micropython.js";
  * @property {() => void} shake
  * @property {() => void} throw
  * @property {(person: string) => void} call_me
- * @property {(game: string) => string} named
  *
- * @typedef {{supply(randomByte: () => number): void}} MissingModule
  * @typedef {{Session(facts: string, stored: string, date: () => string): Session}} SessionModule
  */
 
-const HOST = "pocketpig_tools.web.in_browser";
-const STACK_WORDS = 8192;
 const MOST_PASSES_AT_ONCE = 8;
 const LONGEST_PASS_MS = 200;
 
 /** @returns {Promise<(stored: string) => Session>} */
 export async function loadFirmware() {
-  const [python, drive] = await Promise.all([
-    loadMicroPython({ pystack: STACK_WORDS }),
-    download(),
-  ]);
-  let start = drive.indexOf("\n".charCodeAt(0)) + 1;
-  /** @type {{facts: string, files: [string, number][]}} */
-  const { facts, files } = JSON.parse(new TextDecoder().decode(drive.subarray(0, start)));
-  for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) {
-    python.FS.mkdirTree(`/${folder}`);
-  }
-  for (const [path, size] of files) {
-    python.FS.writeFile(`/${path}`, drive.subarray(start, start + size), { canOwn: true });
-    start += size;
-  }
-  /** @type {MissingModule} */ (python.pyimport(`${HOST}.missing`)).supply(randomByte);
-  const module = /** @type {SessionModule} */ (python.pyimport(`${HOST}.session`));
-  return (stored) => module.Session(facts, stored, localDate);
+  const { facts, module } = await loadPython("session");
+  return (stored) => /** @type {SessionModule} */ (module).Session(facts, stored, localDate);
 }
 
 export class Loop {
@@ -107,21 +89,4 @@ export class Loop {
       this.#timer = setTimeout(() => this.passNow(), this.#lastPass + rest - performance.now());
     }
   }
-}
-
-async function download() {
-  const response = await fetch("pocketpig.bin");
-  if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-function randomByte() {
-  return crypto.getRandomValues(new Uint8Array(1))[0];
-}
-
-/** As `pocketpig log` dates a line: 2030-01-31T18:05:00+01:00. */
-function localDate() {
-  const east = -new Date().getTimezoneOffset() * 60_000;
-  const zone = new Date(Math.abs(east)).toISOString().slice(11, 16);
-  return `${new Date(Date.now() + east).toISOString().slice(0, 19)}${east < 0 ? "-" : "+"}${zone}`;
 }

@@ -1,7 +1,7 @@
 /** Joins the firmware to the page, and decides when it runs. */
 
 import { Controls, labelButtons } from "./controls.js";
-import { byId } from "./elements.js";
+import { byId, counted, tidyName } from "./elements.js";
 import { Loop, loadFirmware } from "./firmware.js";
 import { showLeds } from "./leds.js";
 import { feelMotion } from "./motion.js";
@@ -12,8 +12,11 @@ import { showLesson, showPrompt, showStanding, showTrouble, tell } from "./words
 
 const SETTLED_MS = 1000; // Fetching a copy for offline play waits until the gadget has started.
 
+const DOUBLE_TAP_MS = 1000;
+
 const lessonCard = byId("lesson", HTMLDialogElement);
 const elsewhereCard = byId("elsewhere", HTMLDialogElement);
+const gamesCard = byId("games", HTMLDialogElement);
 const nameField = byId("name", HTMLInputElement);
 const storage = new Storage(showStorageTrouble, giveWay);
 
@@ -21,13 +24,18 @@ const storage = new Storage(showStorageTrouble, giveWay);
 let gadget;
 /** @type {import("./firmware.js").Lesson} */
 let lesson = { game: "", lines: [] };
+/** @type {Promise<import("./games/card.js").Card> | undefined} */
+let games;
+let lastGame = "";
+let hinted = "";
+let savedAt = Number.NEGATIVE_INFINITY;
 let isAwake = true;
 let hasWaited = false;
 let isInUse = false;
 let hasNewBuild = false;
 
 addEventListener("error", (event) => showTrouble(`${event.message} Reload the page to go on.`));
-addEventListener("beforeunload", (event) => storage.hasUnsavedGames && event.preventDefault());
+addEventListener("beforeunload", (event) => storage.wouldLoseAGame && event.preventDefault());
 switchOn().catch((error) => showTrouble(`Pocket Pig could not start: ${error.message}`));
 
 async function switchOn() {
@@ -46,24 +54,31 @@ async function switchOn() {
   nameField.value = storage.name;
   session.call_me(storage.name);
   nameField.addEventListener("input", () => {
-    storage.name = nameField.value.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim();
+    storage.name = tidyName(nameField.value);
     session.call_me(storage.name);
   });
   document.addEventListener("visibilitychange", hideOrReturn);
-  lessonCard.addEventListener("close", () => {
-    byId("help", HTMLElement).blur(); // Or Space and Enter would open the card again.
-    runOrPause();
-  });
-  byId("help", HTMLElement).addEventListener("click", () => teach(true));
-  for (const id of ["save", "rescue"]) {
-    byId(id, HTMLElement).addEventListener("click", () => saveGames(session));
+  for (const card of [lessonCard, gamesCard]) {
+    card.addEventListener("close", () => {
+      // Or Space and Enter would open the card again.
+      for (const button of document.querySelectorAll("button")) button.blur();
+      runOrPause();
+    });
   }
+  onClick("help", () => teach(true));
+  onClick("mine", () => openGames((card) => card.showAll()));
+  onClick("review", () => openGames((card) => card.showGame(lastGame)));
+  onClick("back", () => gamesCard.close());
+  onClick("save", () => saveGames(byId("notice", HTMLElement)));
+  onClick("rescue", () => saveGames(byId("rescued", HTMLElement)));
   runOrPause();
 }
 
 /** @param {import("./firmware.js").News} news */
 function present(news) {
   if (news.keep) storage.keep(news.keep);
+  if (news.keep?.games.length) lastGame = news.keep.games.at(-1) ?? "";
+  if (news.hinted !== undefined) explain(news.hinted);
   if (news.leds) showLeds(news.leds);
   if (news.tune) play(news.tune);
   if (news.sound !== undefined) allowTicks(news.sound);
@@ -72,6 +87,7 @@ function present(news) {
   if (news.scene) {
     showPrompt(news.scene);
     labelButtons(news.scene);
+    if (news.scene.name === "over") loadGames().catch(() => {}); // So that the review is ready for its tap.
     // A shake is input too, and only the firmware knows of it.
     isInUse ||= hasWaited && news.scene.name === "busy";
     hasWaited ||= news.scene.name !== "busy";
@@ -87,7 +103,7 @@ function present(news) {
 }
 
 function runOrPause() {
-  const running = !(document.hidden || lessonCard.open || elsewhereCard.open);
+  const running = !(document.hidden || document.querySelector("dialog[open]"));
   keepScreenOn(running && isAwake);
   gadget?.loop.run(running);
   if (!running) {
@@ -102,10 +118,33 @@ function teach(withBasics) {
   runOrPause();
 }
 
+function loadGames() {
+  games ??= import("./games/card.js").then(({ Card }) => new Card(storage));
+  return games;
+}
+
+/** @param {(card: import("./games/card.js").Card) => unknown} show */
+function openGames(show) {
+  const view = byId("view", HTMLElement);
+  view.replaceChildren("One moment…");
+  gamesCard.showModal();
+  runOrPause();
+  loadGames().then(show, () => view.replaceChildren("This could not be loaded. Reload the page."));
+}
+
+/** @param {string} game */
+async function explain(game) {
+  hinted = game;
+  const asking = game && loadGames().then((card) => card.why(game));
+  const words = asking && (await asking.catch(() => "The chances could not be loaded."));
+  if (words && hinted === game) tell(words);
+}
+
 async function hideOrReturn() {
   if (document.hidden) runOrPause();
   await storage.check();
-  const wantsReload = document.hidden ? hasNewBuild && storage.isSaved : elsewhereCard.open;
+  const isIdle = storage.isSaved && !document.querySelector("dialog[open]");
+  const wantsReload = document.hidden ? hasNewBuild && isIdle : elsewhereCard.open;
   if (wantsReload && !storage.hasUnsavedGames) location.reload();
   else runOrPause();
 }
@@ -113,6 +152,7 @@ async function hideOrReturn() {
 /** @param {string} words */
 function showStorageTrouble(words) {
   showTrouble(words);
+  byId("storage", HTMLElement).textContent = words;
   byId("unsaved", HTMLElement).hidden = !storage.hasUnsavedGames;
 }
 
@@ -128,19 +168,36 @@ function giveWay() {
 /** Never under the player's fingers: then it waits until the tab is hidden. */
 function takeNewBuild() {
   hasNewBuild = true;
-  if (storage.isSaved && !isInUse && !elsewhereCard.open) location.reload();
+  if (storage.isSaved && !isInUse && !document.querySelector("dialog[open]")) location.reload();
 }
 
-/** @param {import("./firmware.js").Session} session */
-async function saveGames(session) {
-  const games = await storage.games();
-  if (!games.length) return tell("There is no finished game to save yet.");
+/** @param {HTMLElement} notice */
+async function saveGames(notice) {
+  if (performance.now() - savedAt < DOUBLE_TAP_MS) return;
+  savedAt = performance.now();
+  await games?.then((card) => card.changes).catch(() => {});
   const whose = storage.name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "games";
   const file = `pocketpig-${whose}.jsonl`;
-  const named = games.map((game) => session.named(game));
-  download(file, named);
-  const advice = storage.name ? "" : " To put your name on them, tap the ? first.";
-  tell(`Saving ${games.length === 1 ? "1 game" : `${games.length} games`} as ${file}.${advice}`);
+  notice.textContent = await storage.games().then(
+    (all) => {
+      if (!all.length) return "There is no finished game to save yet.";
+      download(
+        file,
+        all.map(({ text }) => text),
+      );
+      for (const game of all) game.isDownloaded = true;
+      return `Saving ${counted(all.length, "game")} as ${file}.`;
+    },
+    (error) => `Nothing was saved: ${error.message}.`,
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+function onClick(id, action) {
+  byId(id, HTMLElement).addEventListener("click", action);
 }
 
 async function visible() {

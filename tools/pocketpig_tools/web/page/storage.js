@@ -1,25 +1,32 @@
 /**
  * Keeps the gadget's state and its finished games in IndexedDB.
  *
- * Each write raises a revision, and is made only if the stored revision is this tab's. A tab takes
- * the gadget by raising it, so the one that had it before can write no more, except to
- * add games that it had finished. No two games have one id, so that does no harm.
+ * A new tab asks for the gadget, and the one that has it hands it over, stored or not. In case that
+ * one is frozen, each write raises a revision, and is made only if the stored revision is this tab's.
+ * Any tab may still add the games that it had finished. No two have one id, so that does no harm.
  */
 
 const NAME = `pocketpig ${new URL(".", location.href).pathname}`; // A host may have several sites.
 const VERSION = 1;
-const PATIENCE_MS = 10_000;
+const TRIES = 3;
+const PATIENCE_MS = 6000;
+const HANDOVER_MS = 1000;
 const RETRY_MS = 3000;
-const BLOCKED = "This browser will not store games. Play on, and use Save games before you leave.";
-const FULL = "Storage is full or failing. Play on, and use Save games before you leave.";
+const BLOCKED =
+  "This browser will not store games. Play on, and use Save games, under My games, before you leave.";
+const FULL =
+  "Storage is full or failing. Play on, and use Save games, under My games, before you leave.";
 
-/** @typedef {{revision: number, state: string, seen: string[], name?: string}} Gadget */
+/**
+ * @typedef {{revision: number, state: string, seen: string[], name?: string}} Gadget
+ * @typedef {{text: string, key?: IDBValidKey, isDownloaded?: boolean}} Game Its log's lines.
+ */
 
 export class Storage {
   /** @type {Gadget} */
   #gadget = { revision: 0, state: "", seen: [] };
-  /** @type {string[]} */
-  #unsavedGames = [];
+  /** @type {Set<Game>} */
+  #unsavedGames = new Set();
   /** @type {IDBDatabase | undefined} */
   #database;
   #isOurs = false;
@@ -40,11 +47,20 @@ export class Storage {
   constructor(onTrouble, onTaken) {
     this.#onTrouble = onTrouble;
     this.#onTaken = onTaken;
-    this.#otherTabs.onmessage = () => this.check();
+    this.#otherTabs.addEventListener("message", ({ data }) => {
+      if (data !== "wanted" || !this.#isOurs) return;
+      this.#giveWay();
+      this.#otherTabs.postMessage(this.#gadget);
+    });
   }
 
   get hasUnsavedGames() {
-    return this.#unsavedGames.length > 0;
+    return [...this.#unsavedGames].some((game) => !game.isDownloaded);
+  }
+
+  get wouldLoseAGame() {
+    const isInAGame = JSON.parse(this.#gadget.state || "{}").logbook?.lines.length > 1;
+    return this.hasUnsavedGames || (isInAGame && !this.isSaved && (this.#isOurs || !this.#wasOurs));
   }
 
   /** Whose games these are. */
@@ -59,17 +75,15 @@ export class Storage {
 
   /** Takes the gadget for this tab, and returns its state. */
   async take() {
+    const handed = await this.#askForTheGadget().catch(() => undefined);
     try {
-      await this.#transact("readwrite", (stored, gadgets) => {
-        this.#gadget = stored ?? this.#gadget;
-        this.#isOurs = this.#wasOurs = true;
-        gadgets.put({ ...this.#gadget, revision: this.#gadget.revision + 1 }, "gadget");
+      await this.#transact("readonly", (stored) => {
+        this.#gadget = { ...this.#gadget, ...stored, ...handed, revision: stored?.revision ?? 0 };
       });
-      this.#gadget.revision += 1;
-      this.isSaved = true;
-      this.#otherTabs.postMessage("taken");
+      this.#isOurs = this.#wasOurs = true;
+      this.#writeSoon();
     } catch {
-      this.#onTrouble(this.#isOurs ? FULL : BLOCKED);
+      this.#onTrouble(BLOCKED);
     }
     return this.#gadget.state;
   }
@@ -77,16 +91,28 @@ export class Storage {
   /** Finds out whether another tab has taken the gadget. */
   check() {
     const look = () => this.#transact("readonly", (stored) => this.#isStillOurs(stored));
-    this.#writes = this.#writes.then(look).catch(() => {});
+    this.#writes = this.#writes.then(look).catch(ignore);
     return this.#writes;
   }
 
   /** @param {{state: string, games: string[]}} news */
   keep({ state, games }) {
     this.#gadget.state = state;
-    this.#unsavedGames.push(...games);
-    if (games.length) navigator.storage?.persist?.().catch(() => {});
+    this.store(games.map((text) => ({ text })));
+  }
+
+  /** New games or changed ones. Resolves to whether they are stored. @param {Game[]} games */
+  async store(games) {
+    for (const game of games) this.#unsavedGames.add(Object.assign(game, { isDownloaded: false }));
+    if (games.length) navigator.storage?.persist?.().catch(ignore);
     this.#writeSoon();
+    await this.#writes;
+    return games.every((game) => this.has(game));
+  }
+
+  /** @param {Game} game One that `games` gave or `store` took. */
+  has(game) {
+    return !this.#unsavedGames.has(game);
   }
 
   /** Whether this is the first time for something that is said only once. @param {string} words */
@@ -97,18 +123,50 @@ export class Storage {
     return true;
   }
 
-  /** The log of each finished game, even those that could not be stored. */
+  /** Each finished game, even those that could not be stored. @returns {Promise<Game[]>} */
   games() {
     const read = this.#writes.then(async () => {
-      /** @type {IDBRequest<string[]> | undefined} */
-      let stored;
+      /** @type {[IDBRequest<IDBValidKey[]>, IDBRequest<string[]>] | undefined} */
+      let found;
       await this.#transact("readonly", (_stored, _gadgets, games) => {
-        stored = games.getAll();
-      }).catch(() => this.#onTrouble(this.#wasOurs ? FULL : BLOCKED));
-      return [...(stored?.result ?? []), ...this.#unsavedGames];
+        found = [games.getAllKeys(), games.getAll()];
+      }).catch(() => {
+        if (this.#wasOurs) throw new Error("your stored games could not be read; try again");
+      });
+      const [keys, texts] = [found?.[0].result ?? [], found?.[1].result ?? []];
+      const changed = new Set([...this.#unsavedGames].map(({ key }) => key));
+      const stored = keys.map((key, at) => ({ key, text: texts[at] }));
+      return [...stored.filter(({ key }) => !changed.has(key)), ...this.#unsavedGames];
     });
-    this.#writes = read.then(() => {});
+    this.#writes = read.then(ignore, ignore);
     return read;
+  }
+
+  /** They can be worked out again, so a failure costs only time. @returns {Promise<any>} */
+  async verdicts() {
+    /** @type {IDBRequest | undefined} */
+    let found;
+    await this.#transact("readonly", (_stored, gadgets) => {
+      found = gadgets.get("verdicts");
+    }).catch(ignore);
+    return found?.result;
+  }
+
+  /** @param {object} verdicts */
+  keepVerdicts(verdicts) {
+    this.#transact("readwrite", (_, gadgets) => gadgets.put(verdicts, "verdicts")).catch(ignore);
+  }
+
+  /** Each tab holds a share of one lock, so that a lone tab need not wait for an answer. */
+  async #askForTheGadget() {
+    const { held } = await navigator.locks.query();
+    navigator.locks.request(NAME, { mode: "shared" }, () => new Promise(ignore));
+    if (!held?.some(({ name }) => name === NAME)) return undefined;
+    return new Promise((resolve) => {
+      this.#otherTabs.onmessage = ({ data }) => data.seen && resolve(data);
+      AbortSignal.timeout(HANDOVER_MS).onabort = () => resolve(undefined);
+      this.#otherTabs.postMessage("wanted");
+    });
   }
 
   #writeSoon() {
@@ -116,21 +174,26 @@ export class Storage {
     this.#isWriteWaiting = true;
     this.#writes = this.#writes.then(() => {
       this.#isWriteWaiting = false;
-      return this.#isOurs || this.hasUnsavedGames ? this.#write() : undefined;
+      return this.#isOurs || this.#unsavedGames.size ? this.#write() : undefined;
     });
   }
 
   /** What a failed write held goes into the next. */
   async #write() {
     const gadget = { ...this.#gadget, revision: this.#gadget.revision + 1 };
-    const finished = [...this.#unsavedGames];
+    const finished = [...this.#unsavedGames].map((game) => ({ game, text: game.text }));
+    /** @type {IDBRequest<IDBValidKey>[]} */
+    let puts = [];
     try {
       await this.#transact("readwrite", (stored, gadgets, games) => {
         if (this.#isStillOurs(stored)) gadgets.put(gadget, "gadget");
-        for (const game of finished) games.add(game);
+        puts = finished.map(({ game, text }) => games.put(text, game.key));
       });
       this.#gadget.revision = gadget.revision;
-      this.#unsavedGames.splice(0, finished.length);
+      finished.forEach(({ game, text }, at) => {
+        game.key = puts[at].result;
+        if (game.text === text) this.#unsavedGames.delete(game);
+      });
       this.isSaved = this.#isOurs;
       if (this.#wasOurs) this.#onTrouble("");
     } catch {
@@ -143,12 +206,14 @@ export class Storage {
 
   /** @param {Gadget | undefined} stored */
   #isStillOurs(stored) {
-    if (this.#isOurs && stored && stored.revision !== this.#gadget.revision) {
-      this.#isOurs = false;
-      this.#onTaken();
-      this.#writeSoon();
-    }
+    if (this.#isOurs && stored && stored.revision !== this.#gadget.revision) this.#giveWay();
     return this.#isOurs;
+  }
+
+  #giveWay() {
+    this.#isOurs = false;
+    this.#onTaken();
+    this.#writeSoon();
   }
 
   /**
@@ -156,7 +221,7 @@ export class Storage {
    * @param {IDBTransactionMode} mode
    * @param {(stored: Gadget | undefined, gadgets: IDBObjectStore, games: IDBObjectStore) => void} work
    */
-  async #transact(mode, work) {
+  async #transact(mode, work, tries = TRIES) {
     try {
       this.#database ??= await open();
       const transaction = this.#database.transaction(["gadget", "games"], mode);
@@ -176,10 +241,13 @@ export class Storage {
     } catch (error) {
       this.#database?.close(); // A phone may have cut the connection, so the next try makes another.
       this.#database = undefined;
-      throw error;
+      if (tries === 1) throw error;
+      await this.#transact(mode, work, tries - 1);
     }
   }
 }
+
+function ignore() {}
 
 /** @returns {Promise<IDBDatabase>} */
 function open() {

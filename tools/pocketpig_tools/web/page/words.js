@@ -4,6 +4,7 @@ import { byId, withText } from "./elements.js";
 import { looks } from "./leds.js";
 
 const MOST_LINES = 200;
+const STORY_PADDING = 10;
 
 const READING_MS = 600; // A tap this soon after a card opens is the second of a double tap.
 
@@ -17,7 +18,7 @@ lessonCard.addEventListener("submit", (event) => {
 let seatToPlay = null;
 
 const story = byId("story", HTMLElement);
-new ResizeObserver(showTheLatest).observe(story);
+new ResizeObserver(() => requestAnimationFrame(showTheLatest)).observe(story);
 
 /** @param {import("./firmware.js").Scene} scene */
 export function showPrompt(scene) {
@@ -70,7 +71,9 @@ export function showLesson({ game, lines }, withBasics) {
 }
 
 function showTheLatest() {
+  story.style.minHeight = `${(story.lastElementChild?.clientHeight ?? 0) + STORY_PADDING}px`;
   story.scrollTop = story.scrollHeight;
+  document.querySelector("#standing [aria-current=true]")?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -1,0 +1,28 @@
+"""Ways to look at a solved game of Pig."""
+
+import numpy as np
+
+from pocketpig_tools.games.race.advice import Position
+from pocketpig_tools.games.race.arrays import turn_arrays
+from pocketpig_tools.games.race.description import HOLD, ROLL
+
+
+def _at(solution, me, other, in_hand):
+    return solution.advisor.chances(Position(solution.race.first_side, me, other, in_hand, 0, 0))
+
+
+def rolling_and_holding(solution, *position):
+    chances = _at(solution, *position)
+    return chances.of(ROLL), chances.of(HOLD)
+
+
+def gain_by_holding(solution, *position):
+    chances = _at(solution, *position)
+    return chances.cost(ROLL) - chances.cost(HOLD)
+
+
+def gains_by_holding(solution, side):
+    """By [me, other, the turn total]."""
+    in_order = turn_arrays(solution.race, side).points.ravel().argsort()
+    edges = np.array([solution.by_move(side, other) for other in range(solution.race.goal)])
+    return (edges[:, 1] - edges[:, 0])[:, in_order].transpose(2, 0, 1)

@@ -1,0 +1,116 @@
+"""Hog: a turn is one throw of as many dice as you dare, and any bust scores nothing."""
+
+from __future__ import annotations
+
+from pocketpig.games.pig import rules as pig
+from pocketpig.games.pig.rules import BUST, HINT, all_within
+from pocketpig.rules import IllegalMove
+from pocketpig.rules.chance import Choice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from pocketpig.rules import Event, Move
+
+MOST_DICE = 10
+
+
+class Rules(pig.Rules):
+    kind = "hog"
+    most_dice: int
+
+    @staticmethod
+    def of(plain: pig.Rules, most_dice: int) -> Rules:
+        """Hog with the die, the goal and the head start of a game of Pig."""
+        rules = Rules(plain.name, plain.faces, plain.goal, head_start=plain.head_start)
+        rules.weights, rules.labels, rules.most_dice = plain.weights, plain.labels, most_dice
+        return rules
+
+    def is_within_limits(self) -> bool:
+        return (
+            super().is_within_limits()
+            and not self.setbacks()
+            and all_within((self.most_dice,), 2, MOST_DICE)
+        )
+
+    def outcome(self, roll: Move) -> int:
+        points = [self.faces[face] for face in roll]
+        return sum(points) if all(points) else BUST
+
+    def plain_dice(self) -> tuple[int, int]:
+        """How many dice the medium and the easy opponent throw: 5 and 2 in Hog.
+
+        The medium one throws for the most points on average, whatever the scores.
+        """
+        weights = self.weights or (1,) * self.sides
+        busting = sum([weight for face, weight in enumerate(weights) if self.is_bust(face)])
+        medium = max(2, min(self.most_dice, (sum(weights) - 1) // busting))
+        return medium, medium // 2
+
+    def weaker_opponents(self) -> tuple[str, ...]:
+        return tuple([f"dice-{count}" for count in self.plain_dice()])
+
+    def new_game(self, first: int, head_starts: Sequence[int] = (0, 0)) -> Game:
+        return Game(self, first, head_starts)
+
+    def strategy_key(self) -> tuple[int, ...]:
+        return (self.most_dice,) + super().strategy_key()
+
+    def to_numbers(self) -> tuple[int, ...]:
+        return (self.most_dice,) + super().to_numbers()
+
+    @staticmethod
+    def from_numbers(numbers: Sequence[int]) -> Rules:
+        return Rules.of(pig.Rules.from_numbers(numbers[1:]), numbers[0])
+
+    def to_record(self) -> dict[str, Any]:
+        record = super().to_record()
+        for key in ("dice", "double_bust", "doubles"):
+            del record[key]
+        record["most_dice"] = self.most_dice
+        return record
+
+    @staticmethod
+    def from_record(record: dict[str, Any]) -> Rules:
+        fields = dict(record)
+        most_dice = fields.pop("most_dice")
+        return Rules.of(pig.Rules.from_record(fields), most_dice)
+
+
+class Game(pig.Game):
+    """A move is a throw, with a number for each die. Nothing is ever in hand."""
+
+    events = ("roll", "hint")
+    rules: Rules
+
+    def throwing(self, count: int) -> Choice:
+        return Choice((), count)
+
+    def legal_moves(self) -> list[Choice]:
+        throws = [self.throwing(count) for count in range(1, self.rules.most_dice + 1)]
+        return throws + [Choice(HINT, 0)]
+
+    def apply(self, move: Move) -> list[Event]:
+        if self.over or move == HINT:
+            return super().apply(move)
+        if len(move) > self.rules.most_dice:
+            raise IllegalMove("that is too many dice")
+        return self._roll(self.rules.faces_in(move))
+
+    def _roll(self, roll: Move) -> list[Event]:
+        player, points = self.player, self.rules.outcome(roll)
+        self.scores[player] += points
+        event: Event = {
+            "event": "roll",
+            "player": player,
+            "dice": [face + 1 for face in roll],
+            "result": "points" if points else "bust",
+            "banked": points,
+            "scores": self.scores[:],
+        }
+        if self.scores[player] < self.rules.goal:
+            self._end_turn()
+            return [event]
+        return [event, self._end(player)]

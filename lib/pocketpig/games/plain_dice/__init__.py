@@ -1,0 +1,1 @@
+"""Plain dice for any board game. Nothing of them is logged."""

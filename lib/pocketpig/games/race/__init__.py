@@ -1,0 +1,1 @@
+"""What Pig, Hog and Nudge Pig share."""

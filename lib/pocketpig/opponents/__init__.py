@@ -1,1 +1,0 @@
-"""The built-in players, their tables and the readers of those."""

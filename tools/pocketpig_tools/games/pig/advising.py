@@ -1,0 +1,123 @@
+"""What `advise` answers for every game of the Pig family."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import product
+
+from pocketpig.games.hog.play import dice_in_words
+from pocketpig.games.pig.rules import Rules, number_of
+from pocketpig_tools.errors import Refusal
+from pocketpig_tools.games.race.advice import Advisor, MoveChances, Position
+from pocketpig_tools.games.race.description import ACCEPT, HOLD, NUDGE, ROLL, Race, Side, race_of
+from pocketpig_tools.games.race.judge import DOING, position_in
+from pocketpig_tools.games.race.solution import solve
+from pocketpig_tools.games.race.why import remarks
+from pocketpig_tools.wording.commentary import counted
+
+LARGEST_TOTAL = 9999
+"""To advise on, with last turns. The best player has held long before."""
+
+
+def print_advice(rules: Rules, arguments: Namespace) -> None:
+    race, me, other = race_of(rules), arguments.me, arguments.opponent
+    if race.most_dice and arguments.turn:
+        raise Refusal("Hog has no turn total; give only ME and OPPONENT")
+    in_hand = 0 if race.most_dice else arguments.turn
+    _check_position(race, me, other, in_hand)
+    mine, theirs = arguments.nudges or (race.nudges, race.nudges)
+    if Side(mine, theirs, 0) not in race.sides:
+        raise Refusal(f"--nudges is out of range: each player has from 0 to {race.nudges}")
+    rolls = _count(arguments.rolls, "--rolls", bool(in_hand), rules.most_rolls - 1, in_hand == 0)
+    first_seat = 2 * (_count(arguments.round, "--round", 1, rules.rounds, False) or 1) - 2
+    if rules.most_rolls and (in_hand, 0, 0, rolls) not in race.turn(0).rows:
+        raise Refusal(f"no turn goes on with {in_hand} in hand after {counted(rolls, 'roll')}")
+    advisor = solve(rules).advisor
+    for last, heading in enumerate(("if you went first:", "if you went second:")[: race.seats]):
+        side = Side(mine, theirs, first_seat + last)
+        is_a_last_turn = other >= rules.goal and not rules.rounds
+        is_won = last and race.stops(side, race.scores(me, other)[0] + in_hand)
+        if race.seats == 1 or (last if is_a_last_turn else not is_won):
+            print(f"{heading}\n" * (race.seats > 1), end="")
+            _advise(advisor, Position(side, me, other, in_hand, 0, rolls))
+
+
+def _count(given: int | None, option: str, least: int, most: int, may_be_left_out: bool) -> int:
+    """`most` is below `least` in a game that does not count these."""
+    if given is None and (most < least or may_be_left_out):
+        return 0
+    if given is None or not least <= given <= most:
+        wanted = f"needs {option}, from {least:d} to {most}"
+        raise Refusal(f"this game {wanted if most >= least else f'takes no {option}'}")
+    return given
+
+
+def _advise(advisor: Advisor, position: Position) -> None:
+    chances = advisor.chances(position)
+    best = chances.best_move()
+    if isinstance(best, int):
+        print(f"throw {dice_in_words(best)}")
+        for dice in range(1, len(chances.moves) + 1):
+            print(f"chance of winning with {dice_in_words(dice)}: {chances.of(dice):.12f}")
+        print(*(f"{remark}\n" for remark in remarks(advisor, chances)), sep="", end="")
+        return
+    print("hold (pass)" if best == HOLD and not position.in_hand else best)
+    _print_chances(chances, ROLL, HOLD)
+    margin = max(map(chances.cost, chances.moves))
+    if margin and f"{chances.of(ROLL):.12f}" == f"{chances.of(HOLD):.12f}":
+        print(f"{DOING[best]} is better by {margin:.3g}")
+    for offer in advisor.race.offers if position.side.mine else ():
+        on_a_bust = advisor.chances(position._replace(offer=offer))
+        print(f"on a bust that a nudge would turn into {offer}: {on_a_bust.best_move()}")
+        _print_chances(on_a_bust, NUDGE, ACCEPT)
+    print(*remarks(advisor, chances), *_after_each_roll(advisor, position), sep="\n")
+
+
+def _after_each_roll(advisor: Advisor, position: Position) -> Iterator[str]:
+    """Played by the firmware's rules. Rolls of two dice are told by their points."""
+    race, rules, lines = advisor.race, advisor.race.rules, {}
+    for roll in product(range(rules.sides), repeat=rules.dice):
+        game = rules.new_game(position.side.seat % 2)
+        game.player, game.scores = 0, [position.me, position.other]
+        game.turn_total, game.rolls, game.turns = (
+            position.in_hand,
+            position.rolls,
+            position.side.seat,
+        )
+        game.nudges = [position.side.mine, position.side.theirs]
+        event = game.apply(tuple(map(number_of, roll)))[0]
+        chance = 0.5 if game.winner is None else 1.0 - game.winner
+        if not game.over:
+            chance = advisor.chances(position_in(game, race)).with_perfect_play()
+            chance = 1 - chance if game.player else chance
+        points = rules.outcome(roll)
+        does = f"{event['turn_total']} in hand" if event["result"] == "points" else event["result"]
+        name = rules.face_text(roll[0]) if rules.dice == 1 else f"{max(0, points)} points"
+        place = (roll[0] if rules.dice == 1 else points, name)
+        lines[place] = f"after rolling {name} ({does}): {chance:.6f}"
+    return (lines[place] for place in sorted(lines))
+
+
+def _print_chances(chances: MoveChances, *moves: str) -> None:
+    for move in moves:
+        print(f"chance of winning by {DOING[move]}: {chances.of(move):.12f}")
+
+
+def _check_position(race: Race, me: int, other: int, turn: int | None) -> None:
+    if turn is None:
+        raise Refusal("TURN is missing: give the turn total, or 0 at the start of a turn")
+    highest = LARGEST_TOTAL if race.last_turn or race.rules.rounds else race.goal - 1
+    own_highest = highest if race.rules.rounds else race.goal - 1
+    for name, score, most in (("ME", me, own_highest), ("OPPONENT", other, highest)):
+        if not 0 <= score <= most:
+            raise Refusal(f"{name} is out of range: {score} is not from 0 to {most}")
+    if (
+        not 0
+        <= turn
+        <= (most := (other if other >= race.goal and race.last_turn else highest) - me)
+    ):
+        won = f"beaten {other}" if other >= race.goal else f"reached the goal, {race.goal}"
+        why = f"; with more, ME + TURN has {won}" if turn > 0 and me + most != LARGEST_TOTAL else ""
+        raise Refusal(f"TURN is out of range: {turn} is not from 0 to {most}{why}")
+    totals = [me + turn] * bool(turn) if race.has_setbacks else [me, other, me + turn]
+    if dead := [*filter(race.overshoots, totals)]:
+        raise Refusal(f"nobody can stand on {dead[0]}, since no rolls lead to exactly {race.goal}")

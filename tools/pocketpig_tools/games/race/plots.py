@@ -1,0 +1,141 @@
+"""Pictures of the best moves, and of how a range of players fares."""
+
+import io
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
+
+from pocketpig.games.pig.rules import Rules
+from pocketpig_tools.games.race.arrays import Integers
+from pocketpig_tools.games.race.description import Race, Side
+from pocketpig_tools.games.race.solution import Solution
+from pocketpig_tools.wording.commentary import counted
+
+ROLL, HOLD, WON = "#d9ecf5", "#d9730d", "#ffffff"
+LEADS_DRAWN = 80
+
+
+def boundary_png(solution: Solution) -> bytes:
+    goal = solution.rules.goal
+    scores = np.arange(goal)
+    figure = _titled_figure(solution.rules, 12, 5.2)
+    overview, section = figure.subplots(1, 2)
+    _draw_lowest_total(overview, solution.holds, "hold")
+    when = "Before the last roll that is allowed\n" if solution.rules.most_rolls else ""
+    overview.set_title(f"{when}Pale blue: roll on to the goal")
+
+    other = 3 * goal // 10
+    moves = np.full((goal, goal), 2)
+    for me in scores:
+        moves[: goal - me, me] = solution.holds[me, other, me:goal]
+    colours = ListedColormap([ROLL, HOLD, WON])
+    section.imshow(moves, origin="lower", cmap=colours, vmin=0, vmax=2, interpolation="nearest")
+    section.set(title=f"When the opponent has {other}", xlabel="my score", ylabel="turn total")
+    if solution.race.seats > 1:
+        section.set_title(f"For the starter, when the opponent has {other}")
+    section.legend(handles=[Patch(color=ROLL, label="roll"), Patch(color=HOLD, label="hold")])
+    return _as_png(figure)
+
+
+def rounds_png(solution: Solution) -> bytes:
+    race, rolls = solution.race, max(0, solution.rules.most_rolls - 1)
+    leads = np.arange(-min(race.level, LEADS_DRAWN), min(race.level, LEADS_DRAWN) + 1)
+    figure = _titled_figure(race.rules, 12, 5.2)
+    for seat, axes in enumerate(figure.subplots(1, 2, sharey=True)):
+        for turn in range(seat, race.seats, 2):
+            holds = solution.sheet(race.sides[turn], rolls=rolls)[race.level + leads, 0]
+            lowest = np.ma.masked_where(
+                ~holds.any(axis=1), holds.argmax(axis=1) - race.level - leads
+            )
+            colour = colormaps["viridis"](turn / race.seats)
+            axes.plot(leads, lowest, color=colour, label=f"round {turn // 2 + 1}")
+        axes.set(title=("Going first", "Going last")[seat], xlabel="my lead")
+        axes.set(ylabel="lowest turn total to hold on")
+    axes.legend(ncols=2)
+    return _as_png(figure)
+
+
+def dice_png(race: Race, counts: Integers) -> bytes:
+    most = race.most_dice
+    figure = _titled_figure(race.rules, 6.6, 5.6)
+    axes = figure.subplots()
+    image = axes.imshow(
+        counts.T,
+        origin="lower",
+        cmap=colormaps["viridis"].resampled(most),
+        vmin=0.5,
+        vmax=most + 0.5,
+        interpolation="nearest",
+    )
+    figure.colorbar(image, label="dice to throw", ticks=range(1, most + 1))
+    axes.set(xlabel="my score", ylabel="opponent's score")
+    return _as_png(figure)
+
+
+def nudges_png(solution: Solution) -> bytes:
+    race = solution.race
+    figure = _titled_figure(race.rules, 12, 10)
+    for column, theirs in zip(figure.subplots(2, 2).T, (race.nudges, 0), strict=True):
+        against = f"the opponent has {counted(theirs, 'nudge')}"
+        for points in race.offers[-1:]:
+            _draw_lowest_total(column[0], solution.sheet(Side(1, theirs, 0), points), "nudge")
+            column[0].set_title(f"My last nudge, to a {points}; {against}\nPale blue: never")
+        _draw_lowest_total(column[1], solution.sheet(Side(0, theirs, 0)), "hold")
+        column[1].set_title(f"I have no nudge; {against}\nPale blue: roll on to the goal")
+    return _as_png(figure)
+
+
+def curves_png(game: str, curves: dict[str, dict[int, float]]) -> bytes:
+    """Each curve has a chance of winning for each number."""
+    figure = Figure(figsize=(8, 5), layout="constrained")
+    figure.suptitle(f"{game}: the chance of winning, with the starter tossed for", parse_math=False)
+    axes = figure.subplots()
+    for label, chances in curves.items():
+        axes.plot(*zip(*chances.items(), strict=True), marker=".", label=label.replace("$", r"\$"))
+    axes.set(xlabel="N")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    return _as_png(figure)
+
+
+def ranking_png(title: str, ranking: list[tuple[str, float]]) -> bytes:
+    """In large type, for a projector."""
+    figure = Figure(figsize=(21.34, 12), layout="constrained")
+    figure.suptitle(title, parse_math=False, fontsize=30)
+    axes, size = figure.subplots(), min(28, 560 / len(ranking))
+    names = [f"{place}. {name}" for place, (name, _) in enumerate(ranking, 1)]
+    bars = axes.barh(range(len(names)), [chance for _, chance in ranking], color=HOLD)
+    axes.set_yticks(range(len(names)), names, fontsize=size, parse_math=False)
+    axes.bar_label(bars, fmt="{:.2%}", fontsize=size, padding=6)
+    axes.set(xticks=[], ylim=(len(names) - 0.5, -0.5), frame_on=False)
+    return _as_png(figure)
+
+
+def _titled_figure(rules: Rules, width: float, height: float) -> Figure:
+    figure = Figure(figsize=(width, height), layout="constrained")
+    figure.suptitle(f"{rules.name}: the optimal strategy", parse_math=False)
+    return figure
+
+
+def _draw_lowest_total(axes: Axes, does_it: NDArray[np.bool_], move: str) -> None:
+    """`does_it` is by [me, other, the score reached]."""
+    lowest = does_it.argmax(axis=2) - np.arange(len(does_it))[:, None]
+    shown = np.ma.masked_where(~does_it.any(axis=2), lowest)
+    axes.set(facecolor=ROLL, xlabel="my score", ylabel="opponent's score")
+    image = axes.imshow(shown.T, origin="lower", cmap="magma_r", interpolation="nearest")
+    label = f"lowest turn total to {move} on"
+    axes.figure.colorbar(image, label=label, ticks=MaxNLocator(integer=True))
+
+
+def _as_png(figure: Figure) -> bytes:
+    png = io.BytesIO()
+    figure.savefig(png, format="png", dpi=90)
+    return png.getvalue()

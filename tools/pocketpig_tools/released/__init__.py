@@ -1,1 +1,0 @@
-"""What is kept only for programs that were written against an earlier release."""
