@@ -17,23 +17,15 @@ if TYPE_CHECKING:
 MOST_DICE = 10
 
 
-class Rules(pig.Rules):
-    kind = "hog"
-    most_dice: int
+class Rules(pig.Variant):
+    kind, key = "hog", "most_dice"
 
-    @staticmethod
-    def of(plain: pig.Rules, most_dice: int) -> Rules:
-        """Hog with the die, the goal and the head start of a game of Pig."""
-        rules = Rules(plain.name, plain.faces, plain.goal, head_start=plain.head_start)
-        rules.weights, rules.labels, rules.most_dice = plain.weights, plain.labels, most_dice
-        return rules
+    @property
+    def most_dice(self) -> int:
+        return self.number
 
     def is_within_limits(self) -> bool:
-        return (
-            super().is_within_limits()
-            and not self.setbacks()
-            and all_within((self.most_dice,), 2, MOST_DICE)
-        )
+        return super().is_within_limits() and all_within((self.most_dice,), 2, MOST_DICE)
 
     def outcome(self, roll: Move) -> int:
         points = [self.faces[face] for face in roll]
@@ -55,28 +47,11 @@ class Rules(pig.Rules):
     def new_game(self, first: int, head_starts: Sequence[int] = (0, 0)) -> Game:
         return Game(self, first, head_starts)
 
-    def strategy_key(self) -> tuple[int, ...]:
-        return (self.most_dice,) + super().strategy_key()
-
-    def to_numbers(self) -> tuple[int, ...]:
-        return (self.most_dice,) + super().to_numbers()
-
-    @staticmethod
-    def from_numbers(numbers: Sequence[int]) -> Rules:
-        return Rules.of(pig.Rules.from_numbers(numbers[1:]), numbers[0])
-
     def to_record(self) -> dict[str, Any]:
         record = super().to_record()
         for key in ("dice", "double_bust", "doubles"):
             del record[key]
-        record["most_dice"] = self.most_dice
         return record
-
-    @staticmethod
-    def from_record(record: dict[str, Any]) -> Rules:
-        fields = dict(record)
-        most_dice = fields.pop("most_dice")
-        return Rules.of(pig.Rules.from_record(fields), most_dice)
 
 
 class Game(pig.Game):

@@ -12,7 +12,6 @@ from pocketpig.rules.chance import Choice
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from pocketpig.rules import Event, Move
 
@@ -24,21 +23,16 @@ NUDGE = (SIDES,)  # The first number that is no face.
 ACCEPT = HOLD
 
 
-class Rules(pig.Rules):
-    kind = "nudge-pig"
-    nudges: int
+class Rules(pig.Variant):
+    kind, key = "nudge-pig", "nudges"
 
-    @staticmethod
-    def of(plain: pig.Rules, nudges: int) -> Rules:
-        """Nudge Pig with the die, the goal and the head start of a game of Pig."""
-        rules = Rules(plain.name, plain.faces, plain.goal, head_start=plain.head_start)
-        rules.weights, rules.labels, rules.nudges = plain.weights, plain.labels, nudges
-        return rules
+    @property
+    def nudges(self) -> int:
+        return self.number
 
     def is_within_limits(self) -> bool:
         return (
             super().is_within_limits()
-            and not self.setbacks()
             and self.sides == SIDES
             and all_within((self.nudges,), 1, MOST_NUDGES)
             and self.goal <= HIGHEST_GOALS[self.nudges]
@@ -57,27 +51,6 @@ class Rules(pig.Rules):
 
     def new_game(self, first: int, head_starts: Sequence[int] = (0, 0)) -> Game:
         return Game(self, first, head_starts)
-
-    def strategy_key(self) -> tuple[int, ...]:
-        return (self.nudges,) + super().strategy_key()
-
-    def to_numbers(self) -> tuple[int, ...]:
-        return (self.nudges,) + super().to_numbers()
-
-    @staticmethod
-    def from_numbers(numbers: Sequence[int]) -> Rules:
-        return Rules.of(pig.Rules.from_numbers(numbers[1:]), numbers[0])
-
-    def to_record(self) -> dict[str, Any]:
-        record = super().to_record()
-        record["nudges"] = self.nudges
-        return record
-
-    @staticmethod
-    def from_record(record: dict[str, Any]) -> Rules:
-        fields = dict(record)
-        nudges = fields.pop("nudges")
-        return Rules.of(pig.Rules.from_record(fields), nudges)
 
 
 class Game(pig.Game):

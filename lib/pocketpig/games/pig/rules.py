@@ -10,7 +10,7 @@ from pocketpig.rules.chance import Choice, Outcome
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+    from typing import Any, Self
 
     from pocketpig.games.pig.endings import Ending
     from pocketpig.rules import Event, Move
@@ -297,6 +297,43 @@ class Rules:
         return Rules(**fields)
 
 
+class Variant(Rules):
+    """Pig with one die, no setbacks, and one number of its own, which is stored first."""
+
+    key: str  # That number's, in a record.
+    number: int
+
+    @classmethod
+    def of(cls, plain: Rules, number: int) -> Self:
+        rules = cls(plain.name, plain.faces, plain.goal, head_start=plain.head_start)
+        rules.weights, rules.labels, rules.number = plain.weights, plain.labels, number
+        return rules
+
+    def is_within_limits(self) -> bool:
+        return super().is_within_limits() and not self.setbacks()
+
+    def strategy_key(self) -> tuple[int, ...]:
+        return (self.number,) + super().strategy_key()
+
+    def to_numbers(self) -> tuple[int, ...]:
+        return (self.number,) + super().to_numbers()
+
+    @classmethod
+    def from_numbers(cls, numbers: Sequence[int]) -> Self:
+        return cls.of(Rules.from_numbers(numbers[1:]), numbers[0])
+
+    def to_record(self) -> dict[str, Any]:
+        record = super().to_record()
+        record[self.key] = self.number
+        return record
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Self:
+        fields = dict(record)
+        number = fields.pop(cls.key)
+        return cls.of(Rules.from_record(fields), number)
+
+
 def _replaced(values: Sequence[Any], old: object, new: object) -> list[Any]:
     return [new if value == old else value for value in values]
 
@@ -398,9 +435,8 @@ class Game:
         if player >= len(scores) or rolls >= rules.most_rolls > 0:
             return False
         if rules.rounds:
-            return turns < rules.rounds * len(scores) and player == (self.first + turns) % len(
-                scores
-            )
+            seats = len(scores)
+            return turns < rules.rounds * seats and player == (self.first + turns) % seats
         if self.ending and not self.ending.is_exact:  # Then others may have passed the goal.
             return scores[player] < rules.goal
         return max(scores + [scores[player] + turn_total]) < rules.goal
