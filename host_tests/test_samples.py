@@ -87,7 +87,7 @@ def test_hog_nudge_pig_and_uneven_dice_version_1():
     hog, nudge_pig, uneven = tables
     assert (hog.dice(0, 0), hog.dice(29, 0)) == (6, 1)
     assert [nudge_pig.nudges((1, 0), 6, 0, 0, in_hand) for in_hand in (6, 7)] == [False, True]
-    assert not uneven.holds(0, 0, 29)
+    assert not uneven.says_yes(0, 0, 29)
     report = Report(load_log(SAMPLES / "log-1-family.jsonl"), None)
     assert [game.score for game in report.verdicts] == ["25–33", "31–29", "34–0"]
 

@@ -43,7 +43,7 @@ def pace(figures: Figures) -> None:
 def share_of_wins(players: int, rivals_hold_at: int) -> float:
     """The gadget has seat 0 here, and the starter rotates."""
     rules, dice, wins = load_rules("pig"), random.Random(1), 0
-    holds = cache(PigTable(io.BytesIO((GAMES / "pig.table").read_bytes()), rules).holds)
+    holds = cache(PigTable(io.BytesIO((GAMES / "pig.table").read_bytes()), rules).says_yes)
     for number in range(SHARED_GAMES):
         game = rules.new_game(number % players, [0] * players)
         while not game.over:

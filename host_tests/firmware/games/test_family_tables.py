@@ -130,7 +130,7 @@ def test_a_table_knows_its_rules_even_when_they_are_too_long_for_its_header():
         return checked_rules({"name": "Wide", "goal": 5, "dice": 2, "pairs": pairs})
 
     table = KINDS["pig"].table_of(twelve_faces(2))
-    assert not PigTable(io.BytesIO(table), twelve_faces(2)).holds(0, 0, 0)
+    assert not PigTable(io.BytesIO(table), twelve_faces(2)).says_yes(0, 0, 0)
     with pytest.raises(BadTable, match="other rules"):
         PigTable(io.BytesIO(table), twelve_faces(3))
     with pytest.raises(BadTable, match="other rules"):

@@ -25,7 +25,7 @@ def test_every_state_gets_the_optimal_decision(name):
     states = 0
     for me in range(rules.goal):
         for other in range(rules.goal):
-            read = [table.holds(me, other, in_hand) for in_hand in range(rules.goal - me)]
+            read = [table.says_yes(me, other, in_hand) for in_hand in range(rules.goal - me)]
             assert read == better_to_hold[me, other, : rules.goal - me].tolist(), (me, other)
             states += len(read)
     assert states == (550 if name == "piglet" else 505_000)
@@ -58,7 +58,7 @@ def test_any_strategy_survives_packing():
     solution.sheet = lambda *_, rolls: holds
     table = PigTable(io.BytesIO(pack(solution)), solution.rules)
     for other in (0, 4, 80, 149, 150, 199):
-        assert [table.holds(2, other, n) for n in range(198)] == holds[2, other, 2:].tolist()
+        assert [table.says_yes(2, other, n) for n in range(198)] == holds[2, other, 2:].tolist()
 
 
 @pytest.mark.parametrize(

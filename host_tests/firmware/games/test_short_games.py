@@ -40,14 +40,14 @@ def test_it_is_chosen_resumed_logged_and_reviewed_as_a_game_to_50(switch_on, nam
     assert (game.flaw, game.result in ("won", "lost")) == ("", True)
 
 
-def decisions(table):
+def decisions(table, rules):
     scores = [(me, other) for me in range(50) for other in range(50)]
     if isinstance(table, HogTable):
         return [table.dice(*pair) for pair in scores]
     hands = [(me, other, total) for me, other in scores[::7] for total in range(2, 50 - me)]
     if isinstance(table, NudgeTable):
         return [table.nudges((1, 1), tip, *hand) for hand in hands for tip in (0, 5)]
-    return [table.holds(*hand) for hand in hands]
+    return [table.holds_in(rules.new_game(0, (me, other)), total) for me, other, total in hands]
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,5 @@ def test_the_whole_games_table_is_optimal_for_it(name, reader):
     rules = load_rules(name)
     whole = reader(io.BytesIO((GAMES / f"{name}.table").read_bytes()), rules)
     whole.lead_in = rules.goal = 50
-    assert decisions(whole) == decisions(reader(io.BytesIO(KINDS[name].table_of(rules)), rules))
+    its_own = reader(io.BytesIO(KINDS[name].table_of(rules)), rules)
+    assert decisions(whole, rules) == decisions(its_own, rules)

@@ -116,7 +116,7 @@ def test_turns_that_go_far_past_the_goal(faces, goal):
     assert solve(rules).opening == pytest.approx(opening, abs=1e-9)
     table = PigTable(io.BytesIO(packed := pack(solve(rules))), rules)
     for me, other in np.ndindex(goal, goal):
-        read = [table.holds(me, other, total - me) for total in range(goal, 1200)]
+        read = [table.says_yes(me, other, total - me) for total in range(goal, 1200)]
         assert read == holds[me, other, goal:1200].tolist()
     with pytest.raises(table_file.BadTable, match="needs newer firmware"):
         table_file.check(io.BytesIO(packed), MARK, rules.strategy_key(), newest=2)

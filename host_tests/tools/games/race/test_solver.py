@@ -196,7 +196,7 @@ def test_generated_rules_match_brute_force(rules):
             assert rolling_and_holding(solution, *state) == pytest.approx(
                 (rolling, holding), abs=1e-12
             )
-            assert table.holds(*state) == (state[2] > 0 and holding > rolling + 1e-12)
+            assert table.says_yes(*state) == (state[2] > 0 and holding > rolling + 1e-12)
             assert gain_by_holding(solution, *state) == pytest.approx(holding - rolling, abs=1e-12)
             pass_gain = max(pass_gain, 0 if state[2] else holding - rolling)
     assert any("passing" in remark for remark in PigAnswers(rules).remarks()) == (pass_gain > 1e-12)
@@ -226,7 +226,7 @@ def test_no_plain_rule_beats_the_table(seed):
     solution = solve(rules)
     table = PigTable(io.BytesIO(pack(solution)), rules)
     rates = {
-        limit: played_out(rules, (lambda *s, n=limit: s[2] >= n, table.holds))
+        limit: played_out(rules, (lambda *s, n=limit: s[2] >= n, table.says_yes))
         for limit in (1, 2, 3, 5, rules.goal)
     }
     assert max(rates.values()) < 0.5 + 1e-9
@@ -238,7 +238,7 @@ def test_with_frequent_wipes_the_opponent_banks_for_the_sake_of_a_tiny_edge():
     solution = solve(FREQUENT_WIPES)
     assert rolling_and_holding(solution, 0, 0, 2) == (0.5, 0.5)
     assert 0 < gain_by_holding(solution, 0, 0, 2) < 1e-30
-    assert PigTable(io.BytesIO(pack(solution)), FREQUENT_WIPES).holds(0, 0, 2)
+    assert PigTable(io.BytesIO(pack(solution)), FREQUENT_WIPES).says_yes(0, 0, 2)
 
 
 def test_advice_tells_apart_chances_that_print_alike(pocketpig, tmp_path):

@@ -105,9 +105,6 @@ class PigTable(Sheet):
             self.going_last = Sheet(file, start + first_size, width, width)
         super().__init__(file, start, self._height * max(1, rules.most_rolls - 1), width)
 
-    def holds(self, me: int, other: int, turn_total: int) -> bool:
-        return self.says_yes(me + self.lead_in, other + self.lead_in, turn_total)
-
     def holds_in(self, game: Game, turn_total: int) -> bool:
         """With a limit on rolls, all the rows come again after each roll."""
         row, column, _ = game.position()
