@@ -110,11 +110,8 @@ def _check_position(race: Race, me: int, other: int, turn: int | None) -> None:
     for name, score, most in (("ME", me, own_highest), ("OPPONENT", other, highest)):
         if not 0 <= score <= most:
             raise Refusal(f"{name} is out of range: {score} is not from 0 to {most}")
-    if (
-        not 0
-        <= turn
-        <= (most := (other if other >= race.goal and race.last_turn else highest) - me)
-    ):
+    most = (other if other >= race.goal and race.last_turn else highest) - me
+    if not 0 <= turn <= most:
         won = f"beaten {other}" if other >= race.goal else f"reached the goal, {race.goal}"
         why = f"; with more, ME + TURN has {won}" if turn > 0 and me + most != LARGEST_TOTAL else ""
         raise Refusal(f"TURN is out of range: {turn} is not from 0 to {most}{why}")
