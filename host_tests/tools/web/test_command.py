@@ -95,7 +95,7 @@ def test_the_page_has_the_boards_own_bytecode():
         on_a_board = bytecode.compiled(firmware)
     except bytecode.NoCompiler as reason:
         pytest.skip(str(reason))
-    in_the_page = files_in(drive.packed(firmware))
+    in_the_page = files_in(drive.packed(firmware, {}))
     assert in_the_page.keys() == on_a_board.keys()
     assert all(in_the_page[path][1:] == on_a_board[path][1:] for path in on_a_board)
 

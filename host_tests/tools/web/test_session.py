@@ -21,7 +21,7 @@ from pocketpig_tools.wording.words import Narrator
 
 ROLL, HOLD = 0, 1
 SAMPLE = bundle.ROOT / "host_tests/samples/browser-1.json"
-FACTS = drive.facts({})
+FACTS = drive.facts({}, {})
 
 
 class InstalledFiles(Files):

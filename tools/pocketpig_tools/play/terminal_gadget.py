@@ -81,6 +81,7 @@ class TerminalGadget(App[None]):
         self._simulator, self._tap, self._note = simulator, tap, note
         self._memory, self._abandoned = memory, abandoned
         self._reader, self._story = LineReader(), Story()
+        self._house_games = descriptions(simulator.bench.drive)
         self._scene = scenes.BUSY
         self._title = SCENES[scenes.BUSY].title
         self._unsaved = b""  # What the gadget has sent, and a log must not yet hear.
@@ -223,9 +224,7 @@ class TerminalGadget(App[None]):
                 NOTE_STYLE,
             )
         elif scene in (scenes.MENU, scenes.LIST):
-            words = Text(
-                printable(explained(caption, descriptions(self._simulator.bench.drive))), "bold"
-            )
+            words = Text(printable(explained(caption, self._house_games)), "bold")
         else:
             words = Text(printable(caption), "bold")
         self.query_one("#caption", Static).update(words)

@@ -9,7 +9,8 @@ from pocketpig_tools.firmware import bundle, bytecode
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.movement import motion
 from pocketpig_tools.system.terminal import say
-from pocketpig_tools.web import values, wording
+from pocketpig_tools.web import wording
+from pocketpig_tools.web.values import Values
 
 _ONLY_FOR_A_BOARD = ("lib/pocketpig/hardware/", "lib/pocketpig/licences", bundle.SUMS)
 _SETTLING_SECONDS = 0.5
@@ -26,7 +27,7 @@ def sources() -> Files:
     return firmware | {f"lib/{path}": content for path, content in host.items()}
 
 
-def facts(files: Files) -> str:
+def facts(files: Files, values: dict[str, Values]) -> str:
     """What the page's Python must be told, since it cannot run the modules that know it."""
     shake = motion.shake()
     times_ms = range(0, round(1000 * (motion.SHAKE_SECONDS + _SETTLING_SECONDS)), SAMPLE_MS)
@@ -34,7 +35,7 @@ def facts(files: Files) -> str:
         {
             "commentaries": {name: _place(kind.commentary) for name, kind in kinds.KINDS.items()},
             "judges": {name: _place(kind.judge) for name, kind in kinds.KINDS.items()},
-            "values": {key: its.entry for key, its in values.for_games_on(files).items()},
+            "values": {key: its.entry for key, its in values.items()},
             "house": descriptions(files),
             "shake": [[round(part, 2) for part in shake(ms / 1000)] for ms in times_ms],
             "sample_ms": SAMPLE_MS,
@@ -46,10 +47,11 @@ def _place(a_class: type) -> tuple[str, str]:
     return a_class.__module__, a_class.__name__
 
 
-def packed(files: Files) -> bytes:
+def packed(files: Files, values: dict[str, Values]) -> bytes:
     """A line of JSON with the facts and each file's path and size, and then the files."""
     files = dict(sorted(_for_micropython(files).items()))
-    contents = {"facts": facts(files), "files": [(path, len(data)) for path, data in files.items()]}
+    sizes = [(path, len(data)) for path, data in files.items()]
+    contents = {"facts": facts(files, values), "files": sizes}
     return b"".join([json.dumps(contents, separators=(",", ":")).encode(), b"\n", *files.values()])
 
 

@@ -27,8 +27,9 @@ def build(added: Files) -> Files:
     site |= runtime.files()
     site |= {f"icon-{size}.png": looks.icon(size) for size in ICON_SIZES}
     files = drive.sources() | added
-    site |= {its.entry[0]: its.content for its in values.for_games_on(files).values()}
-    site |= {DRIVE: drive.packed(files), "licences.txt": _licences().encode()}
+    chances = values.for_games_on(files)
+    site |= {its.entry[0]: its.content for its in chances.values()}
+    site |= {DRIVE: drive.packed(files, chances), "licences.txt": _licences().encode()}
     site[INDEX] = _filled(site[INDEX], '"LOOKS"', looks.for_the_page())
     site[INDEX] = site[INDEX].replace(b"<!-- MODULES -->", _preloads(site))
 
