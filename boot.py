@@ -1,7 +1,9 @@
 """Runs once after a hard reset, before USB starts."""
 
 import os
+from binascii import crc32
 
+import microcontroller
 import storage
 import supervisor
 import usb_cdc
@@ -17,14 +19,42 @@ supervisor.status_bar.console = False
 supervisor.set_next_code_file(
     "code.py", sticky_on_success=True, sticky_on_error=True, sticky_on_reload=True
 )
-
 # The firmware writes within GAMES.PIG, whether or not a PC has the drive.
 storage.remount("/", readonly=True, disable_concurrent_write_protection=True)
 
-# A dragged install has none yet. It can be made only now, while no PC holds a copy of the FAT.
-cluster, _, clusters, free = os.statvfs("/")[:4]
-drive_kb = cluster * clusters // 1024
-size = 1024 * (1024 if drive_kb > 2048 else 288 if drive_kb > 768 else 48)
-with open("/GAMES.PIG", "ab") as file:
-    if not file.tell() and size <= cluster * free:
-        file.seek(size)
+
+def start_of(path: str, size: int = -1) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(size)
+    except OSError:
+        return b""
+
+
+def make_the_archive() -> None:
+    """This can be done only now, while no PC holds a copy of the FAT."""
+    cluster, _, clusters, free = os.statvfs("/")[:4]
+    drive_kb = cluster * clusters // 1024
+    size = 1024 * (1024 if drive_kb > 2048 else 288 if drive_kb > 768 else 48)
+    if size <= cluster * free and b"class Hourglasses" in start_of("/code.py"):
+        from code import Hourglasses
+
+        with Hourglasses(), open("/GAMES.PIG", "ab") as file:
+            file.seek(size)
+
+
+# What is printed goes to boot_out.txt, which so shows which boot.py ran last.
+signature = f"Pocket Pig {crc32(start_of('/boot.py'))}"
+print(signature)  # noqa: T201
+last_time = start_of("/boot_out.txt")
+
+# The firmware has started before, so a blank nvm has been wiped. A torn page tells it that.
+if b"Pocket Pig" in last_time and microcontroller.nvm and microcontroller.nvm[0] == 0xFF:
+    microcontroller.nvm[0:1] = b"P"
+
+# A power cut while the file is made would take the whole drive, so never when waking in a pocket.
+reasons = microcontroller.ResetReason
+is_switched_on = microcontroller.cpu.reset_reason in (reasons.POWER_ON, reasons.RESET_PIN)
+is_just_installed = signature.encode() not in last_time
+if (is_switched_on or is_just_installed) and not start_of("/GAMES.PIG", 1):
+    make_the_archive()

@@ -23,7 +23,7 @@ from pocketpig_tools.flash import building
 from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.replay import start_match
 from pocketpig_tools.simulator.staging import Stage
 from pocketpig_tools.wording.words import Narrator
@@ -125,7 +125,7 @@ def test_played_cut_off_resumed_resent_narrated_and_reviewed(switch_on, pocketpi
     assert player.journal.values[tally] == 1
 
     collect(player, tmp_path / "log")
-    [logged] = load_log(tmp_path / "log").games.values()
+    [logged] = load_log(tmp_path / "log").games
     envelope = {key: end[key] for key in ("board", "game")}
     assert [logged.events[seq] | envelope | {"seq": seq} for seq in logged.events] == live
 

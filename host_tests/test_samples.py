@@ -14,10 +14,10 @@ from pocketpig.games.pig.rules import Rules
 from pocketpig.games.pig.table import PigTable
 from pocketpig.records import keys
 from pocketpig_tools.games.pig.rules_file import load_rules
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.records.reading import read_log
 from pocketpig_tools.records.wire import command
 from pocketpig_tools.review import own_record
-from pocketpig_tools.review.games import load_log
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.staging import journal_in

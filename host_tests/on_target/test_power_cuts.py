@@ -13,8 +13,8 @@ from pocketpig_tools.emulator.rig import DRIVE_START, NVM_START
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.records.wire import command
-from pocketpig_tools.review.games import load_log
 from pocketpig_tools.simulator.bench import ArchiveFile, Nvm
 from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.staging import Stage, journal_in
@@ -149,7 +149,7 @@ def test_archived_games_come_whole_through_a_bad_cable_and_as_events(tmp_path):
                 heard[dice.randrange(len(heard))] ^= 1
                 spoiled += 1
             rig.send(collector.exchange(bytes(heard), rig.now))
-    games = list(load_log(tmp_path / "log").games.values())
+    games = list(load_log(tmp_path / "log").games)
     assert spoiled == 3
     for number, game in enumerate(games[:finished], 1):
         assert [game.events[seq] for seq in game.events] == events_in(stage.journal, number)

@@ -7,7 +7,7 @@ from pocketpig_tools.simulator.staging import journal_in
 
 
 def events_in(journal, number):
-    return [event for _, events in replay(journal.whole_game(number)) for event in events]
+    return [event for *_, events in replay(journal.whole_game(number)) for event in events]
 
 
 def position_in(journal, number):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 
 

@@ -1,3 +1,3 @@
 """The Pocket Pig firmware. Everything in this package runs on CircuitPython."""
 
-VERSION = "1.3.0"
+VERSION = "1.4.0"

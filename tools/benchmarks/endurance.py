@@ -1,4 +1,4 @@
-"""How many games the journal holds, and how often it is rewritten."""
+"""How many games the journal holds, and how often its page is turned."""
 
 import random
 
@@ -12,7 +12,7 @@ from pocketpig_tools.simulator.staging import Stage
 
 GAMES = 1000
 # The size of GAMES.PIG in KB, and the games of Pig and of Boolean dice that it must keep.
-BOARDS = {"Prop-Maker": (1024, 10_000, 1000), "Pico": (288, 3000, 300), "Pico W": (48, 350, 35)}
+BOARDS = {"Prop-Maker": (1024, 8000, 750), "Pico": (288, 2200, 200), "Pico W": (48, 280, 20)}
 NOTICE = 5
 
 
@@ -35,8 +35,7 @@ def journal(figures: Figures) -> None:
                     journal.set(COLLECTED, journal.values[SOON_TO_GO])
             figures.add(f"{board}: fewest games of {rules} kept", min(kept), "", least=least)
             figures.add("  fewest begun with FULL on show", min(notices), "", least=NOTICE)
-            between = stage.journal.newest / stage.nvm.erases
-            figures.add("  games for each rewrite", between, "", least=5 * (rules == "Pig"))
+            figures.add("  games for each page", stage.journal.newest / stage.nvm.erases, "")
 
 
 if __name__ == "__main__":

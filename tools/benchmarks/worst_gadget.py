@@ -15,7 +15,7 @@ from pocketpig_tools.emulator.rig import Rig
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.simulator.driver import Driver
 

@@ -12,7 +12,7 @@ from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 
 TO_ACT = ("pig-start", "pig-turn", "hog-choosing", "nudge-pig-waiting", "over")

@@ -6,7 +6,7 @@ from pocketpig.games.nudge_pig.rules import ACCEPT, NUDGE
 from pocketpig.games.pig.rules import HINT
 from pocketpig.rules.seats import parse_seats
 from pocketpig_tools.catalogue.kinds import commentary_of
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.wording.words import Narrator
 from support.family import HOG, NUDGE_PIG, TUMBLING_PIGS, rules_with

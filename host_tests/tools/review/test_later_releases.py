@@ -7,7 +7,7 @@ from pocketpig.records.lines import to_line
 from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from support.logs import as_log, game_records
 from support.player import PIG

@@ -6,7 +6,7 @@ import pytest
 
 from pocketpig.games.boolean import rules as boolean
 from pocketpig.records.keys import COLLECTED
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.staging import Stage, journal_in
 from support.journals import events_in
@@ -48,7 +48,7 @@ def carry(phone, machine, until, seconds=0.05):
 
 def check_saved(phone, stage, path):
     phone.tap("Back")
-    games = load_log(phone.save_games(path)).games.values()
+    games = load_log(phone.save_games(path)).games
     numbers = range(1, stage.journal.newest + 1)
     assert [list(game.events.values()) for game in games] == [
         events_in(stage.journal, number) for number in numbers
@@ -182,7 +182,7 @@ def test_part_of_a_game_that_could_not_be_judged_is_not_taken_for_all_of_it(
     phone.tap("My games")
     with phone.page.expect_download() as download:
         phone.tap("Save games")
-    [saved] = load_log(download.value.path()).games.values()
+    [saved] = load_log(download.value.path()).games
     assert list(saved.events.values()) == events_in(stage.journal, 1)
     phone.errors.clear()
 

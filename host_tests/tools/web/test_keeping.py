@@ -6,7 +6,7 @@ import pytest
 
 from pocketpig_tools.catalogue.house_games import house_files, load_house_games
 from pocketpig_tools.movement import motion
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.web import site
 from support.phone import FILL
 
@@ -77,7 +77,7 @@ def test_settings_the_game_and_the_log_survive_a_reload(visit, tmp_path):
     phone.reload()
     phone.open("SETTINGS", "PACE")
     assert phone.caption == "FAST"
-    [game] = load_log(phone.save_games(tmp_path / "games.jsonl")).games.values()
+    [game] = load_log(phone.save_games(tmp_path / "games.jsonl")).games
     assert [game.events[seq]["event"] for seq in game.events] == ["start", *["roll"] * 18, "end"]
 
 
@@ -208,7 +208,7 @@ def test_a_second_tab_discards_no_unsaved_game_and_no_id_is_used_twice(visit, tm
             first.page.get_by_role("button", name="Save them").tap()
         logs.append(download.value.path())
     (tmp_path / "both.jsonl").write_bytes(b"".join(log.read_bytes() for log in logs))
-    games = load_log(tmp_path / "both.jsonl").games.values()
+    games = load_log(tmp_path / "both.jsonl").games
     assert sorted(game.events[0]["opponent"] for game in games) == ["hold-at-2", *["optimal"] * 2]
 
 
@@ -302,7 +302,7 @@ def test_a_name_goes_on_the_games_and_the_file_and_a_reload_tells_who_won(contex
     win_again(phone)
     phone.reload()
     assert any(line.startswith("The last game ended: You win") for line in phone.story)
-    games = load_log(phone.save_games(tmp_path / "games.jsonl")).games.values()
+    games = load_log(phone.save_games(tmp_path / "games.jsonl")).games
     assert [game.names[0] for game in games] == ["", name]
     assert "pocketpig-Zoë-b-Ann.jsonl" in phone.page.locator("#notice").text_content()
 

@@ -10,7 +10,7 @@ from pocketpig.rules import HUMAN, OPTIMAL, Seat
 from pocketpig_tools.catalogue.house_games import house_files, load_house_games
 from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.web import site
 from support.logs import as_log, game_records

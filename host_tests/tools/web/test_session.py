@@ -10,7 +10,7 @@ from pocketpig.platform.files import Files
 from pocketpig.records.link import Link
 from pocketpig_tools.catalogue.kinds import JUDGES
 from pocketpig_tools.firmware import bundle
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.replay import start_match
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.staging import journal_in
@@ -83,7 +83,7 @@ def check_the_log(page, tmp_path):
     log = load_log(tmp_path / "log")
     numbers = [int(game.rpartition("-")[2]) for _, game in log.games]
     assert numbers == list(range(1, len(page.games) + 1))
-    for game, text in zip(log.games.values(), page.games, strict=True):
+    for game, text in zip(log.games, page.games, strict=True):
         match, events = (
             start_match(game, JUDGES),
             [game.events[seq] for seq in range(text.count("\n"))],

@@ -12,7 +12,7 @@ from pocketpig.modes import MENU, PANELS, RESUME_GAME, menu_at, opening_of, scen
 from pocketpig.modes.gadget import Gadget
 from pocketpig.pictures import overlays
 from pocketpig.platform.layout import UNASKED
-from pocketpig.records.journal import LOST, NEWER, NOTHING, Journal
+from pocketpig.records.journal import LOST, NEWER, NOTHING, RESTORED, Journal
 from pocketpig.records.keys import LAYOUT, SAFE_MODE_RESETS
 from pocketpig.records.link import Link
 from pocketpig.records.settings import BRIGHTNESS
@@ -31,12 +31,18 @@ _DEAF_AFTER_WAKING_MS = 500  # Neither the press that wakes it, nor its double, 
 _IDLE_PEAK = 8
 _LOW_CELL_PEAK = PEAKS[0]
 _NEWER = "newer firmware stored its games; it leaves them alone, and keeps no more until upgraded"
+_LOST = "a power cut or another program wiped the stored games"
+_RESTORED = "its memory was wiped, or the power was cut as it was rewritten, so it goes on from "
+_BUSY_SIGN_MS = 100  # Long enough for the picture to reach the LEDs.
 
 
 class App:
     def __init__(self, parts: Platform, last_error: str) -> None:
         self._platform = parts
-        journal = Journal(parts.store, parts.slots, parts.random_below, parts.store_image)
+        journal = Journal(
+            parts.store, parts.slots, parts.random_below, parts.store_image, parts.power.keep_watch
+        )
+        journal.make_whole()
         link = Link(parts.port.data, journal, parts.port.identity)
         self._gadget = Gadget(parts, journal, link, self._discard_input)
         self._services = Services(parts, self._gadget)
@@ -67,6 +73,9 @@ class App:
         self._unchecked_ms += elapsed
         if self._unchecked_ms >= _SUPPLY_CHECK_MS:
             self._check_the_supply()
+        if self._gadget.link.erase_is_wanted:
+            self._gadget.link.erase_is_wanted, presses.touched = False, True  # Which wakes it.
+            self._change_to(self._erase())
         depth = sleep.depth
         if depth >= DOZING:
             period = self._doze(elapsed)
@@ -84,7 +93,7 @@ class App:
         gadget, platform = self._gadget, self._platform
         woke_in = platform.deep_sleep.woke_in if platform.deep_sleep and not last_error else ""
         hung = platform.power.woke_from_a_hang and not (last_error or woke_in)
-        if gadget.panels and gadget.journal.found == NOTHING:
+        if gadget.panels and gadget.journal.found in (NOTHING, LOST):
             gadget.journal.set(LAYOUT, UNASKED)
         gadget.arrange_the_panels()
         if hung or last_error:
@@ -92,7 +101,10 @@ class App:
         if gadget.journal.found == NEWER:
             yield from gadget.complain("UPGRADE", _NEWER)
         if gadget.journal.found == LOST:
-            yield from gadget.complain("GAMES LOST", "a power cut wiped the stored games")
+            yield from gadget.complain("GAMES LOST", _LOST)
+        if gadget.journal.found == RESTORED:
+            newest = f"GAMES.PIG, whose newest game is number {gadget.journal.newest}"
+            yield from gadget.complain("RESTORED", _RESTORED + newest)
         while platform.problems:
             key, message = platform.problems.pop(0)
             yield from gadget.complain("BAD " + key, message)
@@ -120,7 +132,7 @@ class App:
         self._platform.sound.update(elapsed)
         self._sleep.update(elapsed, presses.touched or services.in_use(), gadget.hands.shaking)
         if signal == LONG_ROLL:
-            self._return_to_the_menu()
+            self._change_to(navigation.modes(gadget))
         else:
             self._mode.send(signal)
 
@@ -138,7 +150,22 @@ class App:
         if self._screen.prepare(gadget.elapsed, gadget.canvas, peak, presses.cue, no_sensor):
             return _AT_ONCE
         gadget.busy = services.talk(gadget.shown.scene, only_queue=gadget.busy)
-        return _AT_ONCE if gadget.busy else PASS_MS
+        if gadget.busy:
+            return _AT_ONCE
+        gadget.journal.archive.survey()
+        return PASS_MS
+
+    def _erase(self) -> Flow[None]:
+        gadget, problem = self._gadget, ""
+        gadget.show_busy()
+        yield from gadget.pause(_BUSY_SIGN_MS)
+        gadget.recorder.put_away()
+        try:
+            gadget.journal.erase()
+        except OSError as error:
+            problem = f"GAMES.PIG cannot be written: {error}"
+        gadget.link.tell_of_erasing(problem)
+        yield from navigation.modes(gadget)
 
     def _watch_the_journal(self) -> None:
         journal, notices = self._gadget.journal, self._gadget.notices
@@ -184,14 +211,16 @@ class App:
         self._services.check_the_cell()
         if self._services.check_the_keypad():
             self._screen.show_sign(overlays.NO_KEYS, _SUPPLY_CHECK_MS // 2)
-        if self._platform.deep_sleep:
-            self._sleep.note_supply(self._platform.deep_sleep.has_host(), self._services.flat)
+        if deep_sleep := self._platform.deep_sleep:
+            self._sleep.note_supply(deep_sleep.has_host(), self._services.flat)
+            if not self._services.flat:
+                deep_sleep.finish_upgrade()
 
-    def _return_to_the_menu(self) -> None:
+    def _change_to(self, mode: Flow[None]) -> None:
         self._mode.close()
         self._discard_input()
         self._gadget.remembered = ""
-        self._mode = navigation.modes(self._gadget)
+        self._mode = mode
         next(self._mode)
 
     def _switch(self, on: bool) -> None:

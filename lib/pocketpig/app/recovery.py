@@ -17,7 +17,7 @@ def leave_safe_mode() -> None:
         return
     journal = Journal(chip.nvm(), chip.slots(), random_below, bytearray(STORE_SIZE))
     resets = journal.values[SAFE_MODE_RESETS]
-    # The archive cannot be written in safe mode, so games are never rewritten to count a reset.
+    # The archive cannot be written in safe mode, so a page is never turned to count a reset.
     if resets < _MOST_RESETS and (journal.has_room(_ROOM_NEEDED) or journal.found == NOTHING):
         journal.set(SAFE_MODE_RESETS, resets + 1)
         chip.reset()

@@ -1,13 +1,21 @@
 """The flash sectors within GAMES.PIG, which can be rewritten with no risk to any other file.
 
-Two steps here have no API, so each is checked before every write. Where a sector lies is read
-through `memorymap`, which reaches the drive only because its bounds test is the wrong way round.
-And closing a written file would rewrite the root directory, where a power cut would take every
-file with it; so the file is made to forget its drive, which leaves `close` nothing to do.
+Flash is erased a 4 KB sector at a time, and a power cut can take all that is in the sector. So a
+slot is a sector that lies wholly inside the file, and writing a slot must erase nothing else: no
+neighbouring file, and neither the FAT nor a directory. That takes two steps that have no API.
+
+- To find the slots, the drive's FAT is read through `memorymap`, which reaches the drive only
+  because its bounds test is the wrong way round.
+- Closing a written file would rewrite the root directory. So the file object is made to forget
+  its drive, which leaves `close` nothing to do.
+
+Both are checked against CircuitPython's own file objects before every write. If either check
+fails, nothing is written.
 """
 
 from __future__ import annotations
 
+import struct
 from array import array
 
 from pocketpig.hardware import fat
@@ -21,45 +29,94 @@ if TYPE_CHECKING:
     from memorymap import AddressRange
 
 PATH = "/GAMES.PIG"
-_IN_THE_DIRECTORY = b"GAMES   PIG"
+_NAME_IN_THE_DIRECTORY = b"GAMES   PIG"
 _DRIVE_STARTS = (0x10100000, 0x10181000)  # The second is on boards with a radio.
-_FLASH_START, _FLASH_END = 0x10000000, 0x11000000
-_COMPARED = 64
-_FILE_HEAD = 32
+_FLASH_END = 0x11000000
+_FIRST_BLOCK = 1  # CircuitPython puts a made-up partition table before the drive.
+_FILE_OBJECT_BYTES = 96
 _WORD = 4
-_UNKNOWN = "this CircuitPython cannot use it safely"
+_NOT_SAFE = "this CircuitPython cannot use it safely"
 
 
 class ArchiveFile:
+    """Slots stay where they were found, since any write by a host starts the program again."""
+
     def __init__(self, owner: int) -> None:
         self.owner = owner
-        self._places = array("H")  # In sectors from the start of flash, to save memory.
+        self._drive_start = 0
+        self._search: Iterator[tuple[int, int]] | None = None
+        # Where each slot that has been found begins, in blocks to save memory.
+        self._on_the_drive, self._in_the_file = array("H"), array("H")
 
-    def count(self) -> int:
-        """They stay where they are, since any write by a host starts the program again."""
-        if not self._places:
-            self._places = array("H", ((at - _FLASH_START) // STORE_SIZE for at, _ in _sectors()))
-        return len(self._places)
+    def read(self, slot: int) -> AddressRange | None:
+        while slot >= len(self._on_the_drive):
+            if not self._find_another_slot():
+                return None
+        return _memory(self._drive_start + fat.BLOCK * self._on_the_drive[slot], STORE_SIZE)
 
-    def read(self, slot: int) -> AddressRange:
-        if slot < len(self._places):
-            return _memory(_FLASH_START + self._places[slot] * STORE_SIZE, STORE_SIZE)
-        return _memory(_find(slot)[0], STORE_SIZE)
+    def check_writable(self) -> None:
+        with open(PATH, "r+b") as file:
+            self._check(file, 0)
 
     def write(self, slot: int, image: bytearray) -> None:
+        offset = fat.BLOCK * self._in_the_file[slot]
         with open(PATH, "r+b") as file:
-            address, offset = _find(slot)
-            sector, drive_pointer = _memory(address, STORE_SIZE), _drive_pointer(file)
-            file.seek(offset)
-            if file.read(_COMPARED) != sector[:_COMPARED]:
-                raise OSError(_UNKNOWN)
+            drive_pointer = self._check(file, slot)
             try:
+                # Any read of the flash writes out CircuitPython's cache. Seeking back has the FAT
+                # read now, and not in mid-write, which would have the slot erased twice.
+                file.seek(offset + STORE_SIZE)
                 file.seek(offset)
                 file.write(image)
                 file.seek(offset)
-                file.read(1)  # Any read of the flash empties CircuitPython's write cache.
+                file.read(1)
             finally:
-                drive_pointer[:] = b"\0\0\0\0"
+                drive_pointer[:] = bytes(_WORD)
+
+    def _find_another_slot(self) -> bool:
+        try:
+            self._search = self._search or self._whole_sectors()
+            on_the_drive, in_the_file = next(self._search)
+        except StopIteration:
+            return False
+        except OSError:
+            self._search, self._on_the_drive, self._in_the_file = None, array("H"), array("H")
+            raise
+        self._on_the_drive.append(on_the_drive // fat.BLOCK)
+        self._in_the_file.append(in_the_file // fat.BLOCK)
+        return True
+
+    def _whole_sectors(self) -> Iterator[tuple[int, int]]:
+        for start in _DRIVE_STARTS:
+            drive = _memory(start, _FLASH_END - start)
+            if fat.is_a_drive(drive):
+                self._drive_start = start
+                return fat.whole_sectors(drive, _NAME_IN_THE_DIRECTORY)
+        raise OSError(_NOT_SAFE)
+
+    def _check(self, file: BinaryIO, slot: int) -> AddressRange:
+        """Makes both checks. Returns the word of `file` that points to its drive."""
+        with open(PATH, "rb") as reader:
+            # A file object holds the number of the block that it is at. Each must be the slot's.
+            for block in range(STORE_SIZE // fat.BLOCK):
+                reader.seek(fat.BLOCK * (self._in_the_file[slot] + block) + 1)
+                while_open = _words_of(reader)
+                if _FIRST_BLOCK + self._on_the_drive[slot] + block not in while_open:
+                    raise OSError(_NOT_SAFE)
+        # The pointer is the one word that closing the reader has changed, to zero.
+        closed = _words_of(reader)
+        changed = [place for place, word in enumerate(closed) if word != while_open[place]]
+        if len(changed) == 1:
+            [place] = changed
+            if closed[place] == 0 and _words_of(file)[place] == while_open[place]:
+                return _memory(id(file) + _WORD * place, _WORD)
+        raise OSError(_NOT_SAFE)
+
+
+def _words_of(file: BinaryIO) -> tuple[int, ...]:
+    """The start of the object, as it lies in memory."""
+    layout = f"<{_FILE_OBJECT_BYTES // _WORD}I"
+    return struct.unpack(layout, _memory(id(file), _FILE_OBJECT_BYTES)[:])
 
 
 def _memory(start: int, length: int) -> AddressRange:
@@ -68,37 +125,4 @@ def _memory(start: int, length: int) -> AddressRange:
 
         return AddressRange(start=start, length=length)
     except (ImportError, ValueError):
-        raise OSError(_UNKNOWN)  # noqa: B904
-
-
-def _sectors() -> Iterator[tuple[int, int]]:
-    for start in _DRIVE_STARTS:
-        drive = _memory(start, _FLASH_END - start)
-        if fat.is_a_drive(drive):
-            for place, offset in fat.whole_sectors(drive, _IN_THE_DIRECTORY):
-                yield start + place, offset
-            return
-    raise OSError(_UNKNOWN)
-
-
-def _find(slot: int) -> tuple[int, int]:
-    """Afresh: its address, and where it is in the file."""
-    for number, found in enumerate(_sectors()):
-        if number == slot:
-            return found
-    raise OSError("it is too small: make room, delete it, and switch off and on")
-
-
-def _drive_pointer(file: BinaryIO) -> AddressRange:
-    """The one word of a file object that closing it zeroes, found by closing a reader."""
-    with open(PATH, "rb") as reader:
-        head = _memory(id(reader), _FILE_HEAD)
-        before = head[:]
-    after = head[:]
-    words = range(0, _FILE_HEAD, _WORD)
-    changed = [at for at in words if before[at : at + _WORD] != after[at : at + _WORD]]
-    if len(changed) == 1 and not any(after[changed[0] : changed[0] + _WORD]):
-        word = _memory(id(file) + changed[0], _WORD)
-        if word[:] == before[changed[0] : changed[0] + _WORD]:
-            return word
-    raise OSError(_UNKNOWN)
+        raise OSError(_NOT_SAFE)  # noqa: B904

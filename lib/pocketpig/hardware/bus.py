@@ -88,9 +88,14 @@ class BusPart:
             except RuntimeError:
                 self.lose(f"the chip at {address:#x} is no {self._name} that is known")
             except (ValueError, OSError):
-                if ticks_diff(ticks_ms(), start) > _JAMMED_MS:
+                if has_jammed_since(start):
                     self._wait_ms = _JAMMED_RETRY_MS
                     return
+
+
+def has_jammed_since(start: int) -> bool:
+    """Whether a failure took so long that a line must be stuck."""
+    return bool(ticks_diff(ticks_ms(), start) > _JAMMED_MS)
 
 
 def _open(wiring: Wiring, hertz: int) -> busio.I2C:

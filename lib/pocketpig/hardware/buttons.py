@@ -5,7 +5,7 @@ from __future__ import annotations
 import keypad
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from pocketpig.hardware.bus import Bus, BusPart
+from pocketpig.hardware.bus import Bus, BusPart, has_jammed_since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ _KEYS = {"ROLL": 0, "HOLD": 1, "NUDGE": 2, "TERMINAL": 0}  # The button at Btn i
 _NEOKEY, _GAMEPAD = 0x30, 0x50
 _ADDRESSES = {"neokey": (_NEOKEY,), "gamepad": (_GAMEPAD,), "": (_NEOKEY, _GAMEPAD)}
 _SOONEST_MS = 4  # So that passes which follow at once are not slowed.
+_MOST_FAILURES = 4  # In a row, since a busy seesaw refuses its address.
+_MOST_CHANGES = 16
 
 
 class Buttons:
@@ -56,7 +58,9 @@ class Keypad(BusPart):
     """Its cable has no interrupt wire, so it is asked between passes, and cannot end deep sleep."""
 
     is_lit = False  # What its own LEDs should be.
-    _down = _told = _asked_at = 0
+    _down = _told = 0  # A bit for each pin: as last read, and as the listener has heard.
+    _asked_at = _failures = 0
+    _unreported: tuple[int, ...] = ()  # Each reading that differed from the one before.
 
     def driver_at(self, i2c: I2C, address: int) -> object:
         from pocketpig.hardware.seesaw import Gamepad, NeoKey
@@ -69,20 +73,33 @@ class Keypad(BusPart):
         elif self.chip.is_lit != self.is_lit or not (
             0 <= ticks_diff(ticks_ms(), self._asked_at) < _SOONEST_MS
         ):
-            self._asked_at = ticks_ms()
-            try:
-                self.chip.light(self.is_lit)
-                self._down = self.chip.pins_down()
-            except OSError:
-                self.lose()
-        return self._down != self._told
+            self._ask()
+        return bool(self._unreported)
 
     def report_to(self, listener: KeyListener) -> None:
-        if self.chip is None and (self._told or self._down):
-            self._down = self._told = 0
-            listener.restart()  # A key that was down as the cable came out makes no move.
-        changed, self._told = self._down ^ self._told, self._down
-        if changed:
+        readings, self._unreported = self._unreported, ()
+        if self.chip is None:
+            if self._told or self._down:
+                self._down = self._told = 0
+                listener.restart()  # A key that was down as the cable came out makes no move.
+            return
+        for down in readings:
+            changed, self._told = down ^ self._told, down
             for number, pin in enumerate(self.chip.PINS):
                 if changed >> pin & 1:
-                    listener.key(number, bool(self._down >> pin & 1))
+                    listener.key(number, bool(down >> pin & 1))
+
+    def _ask(self) -> None:
+        self._asked_at = ticks_ms()
+        try:
+            self.chip.light(self.is_lit)
+            down = self.chip.pins_down()
+        except OSError:
+            self._failures += 1
+            if self._failures == _MOST_FAILURES or has_jammed_since(self._asked_at):
+                self._failures = 0
+                self.lose()
+            return
+        self._failures = 0
+        if down != self._down:
+            self._down, self._unreported = down, self._unreported[-_MOST_CHANGES:] + (down,)

@@ -7,6 +7,7 @@ from binascii import crc32
 import board
 import microcontroller
 import supervisor
+import usb_cdc
 from watchdog import WatchDogMode
 
 from pocketpig.hardware.archive_file import ArchiveFile
@@ -53,6 +54,18 @@ def restarted_by_a_fault() -> bool:
     reason, reasons = supervisor.runtime.run_reason, supervisor.RunReason
     hung = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
     return reason == reasons.SUPERVISOR_RELOAD or (hung and reason == reasons.STARTUP)
+
+
+def boot_py_has_not_run() -> bool:
+    """A host has changed it since the last reset. With a cell, unplugging is no reset."""
+    if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
+        return False
+    try:
+        with open("/boot.py", "rb") as source, open("/boot_out.txt", "rb") as last_output:
+            is_signed = f"Pocket Pig {crc32(source.read())}".encode() in last_output.read()
+    except OSError:
+        return False
+    return usb_cdc.data is None or not is_signed
 
 
 def may_have_slept() -> bool:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from pocketpig.platform.interfaces import Sector
 
-_BLOCK = 512
+BLOCK = 512
 _ENTRY = 32
 _MOST_FAT12_CLUSTERS = 4085
 
@@ -26,9 +26,9 @@ def whole_sectors(drive: Sector, name: bytes) -> Iterator[tuple[int, int]]:
     blocks_a_cluster, reserved, fats, entries, blocks, _, fat_blocks = struct.unpack(
         "<BHBHHBH", drive[13:24]
     )
-    fat, root = reserved * _BLOCK, (reserved + fats * fat_blocks) * _BLOCK
-    data, size = root + entries * _ENTRY, blocks_a_cluster * _BLOCK
-    clusters = ((blocks or struct.unpack("<I", drive[32:36])[0]) * _BLOCK - data) // size
+    fat, root = reserved * BLOCK, (reserved + fats * fat_blocks) * BLOCK
+    data, size = root + entries * _ENTRY, blocks_a_cluster * BLOCK
+    clusters = ((blocks or struct.unpack("<I", drive[32:36])[0]) * BLOCK - data) // size
     cluster, length = _first_cluster_and_length(drive, range(root, data, _ENTRY), name)
     is_fat16, past_the_last = clusters > _MOST_FAT12_CLUSTERS, clusters + 2
     run_start = run_end = 0  # Of the clusters in a row that have given no sector yet.

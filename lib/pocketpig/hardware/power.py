@@ -31,6 +31,7 @@ class Power:
             self.woke_in = deep_sleep.take_place()
         self._buttons, self._leds, self._sensor = buttons, leds, sensor
         self._last_pass = ticks_ms()
+        self._boot_is_due = chip.boot_py_has_not_run()
 
     def rest(self, period: int) -> int:
         keypad = self._buttons.keypad
@@ -46,8 +47,16 @@ class Power:
         elapsed: int = ticks_diff(self._last_pass, before)
         return elapsed
 
+    def keep_watch(self) -> None:
+        self._buttons.keypad.has_moved()
+        chip.feed_watchdog()
+
     def has_host(self) -> bool:
         return chip.has_usb_host()
+
+    def finish_upgrade(self) -> None:
+        if self._boot_is_due and not self.has_host():
+            chip.reset()
 
     def sleep(self, place: str) -> None:
         from pocketpig.hardware import deep_sleep

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _GPIO_BULK = b"\x01\x04"  # The register of every pin's level, with pins 0 to 7 in its last byte.
 _ANSWER_MICROSECONDS = 500  # Twice what it needs.
+_SHOW_MICROSECONDS = 1500  # A NeoKey refuses its address until it has sent its LEDs their colours.
 _PIXELS, _PIN, _LENGTH, _BUFFER, _SHOW = 0x0E, 1, 3, 4, 5  # A module, and its registers.
 _KEY_COLOURS = bytes((12, 0, 0, 0, 12, 0, 6, 8, 0))  # In GRB: green, red and yellow. 3 mA in all.
 
@@ -55,4 +56,5 @@ class NeoKey(Gamepad):
             self.write(_PIXELS, _LENGTH, bytes((0, len(colours))))
             self.write(_PIXELS, _BUFFER, b"\0\0" + colours)
             self.write(_PIXELS, _SHOW)
+            delay_us(_SHOW_MICROSECONDS)
         self.is_lit = on

@@ -151,8 +151,8 @@ def do_without_table(gadget: Gadget, order: Order, problem: str) -> Flow[bool]:
 
 
 def begin(gadget: Gadget, rules: AnyRules, seats: Sequence[Seat], take_turns: bool) -> Flow[Match]:
-    """This may rewrite the flash, which must not happen under the picture that ends a game."""
-    if not gadget.journal.is_tidy():
+    """This may turn the journal's page, which must not be under the picture that ends a game."""
+    if not gadget.journal.has_room():
         gadget.show_busy()
     yield from gadget.next_pass()
     return gadget.recorder.begin(rules, seats, take_turns)

@@ -52,8 +52,10 @@ if TYPE_CHECKING:
 
         owner: int  # Differs from board to board, since a drive's files can be copied.
 
-        def count(self) -> int: ...
-        def read(self, slot: int) -> Sector: ...
+        def read(self, slot: int) -> Sector | None:
+            """None past the last. The first reading of each may take a millisecond to find it."""
+
+        def check_writable(self) -> None: ...
         def write(self, slot: int, image: bytearray) -> None: ...
 
     class Serial(Protocol):
@@ -79,6 +81,9 @@ if TYPE_CHECKING:
         def rest(self, period: int) -> int:
             """Wait until the pass has lasted `period` ms or a key moves; return how long it did."""
 
+        def keep_watch(self) -> None:
+            """For a pass that is long: note any key that has moved, and show that it is no hang."""
+
     class Battery(Protocol):
         def millivolts(self) -> int | None:
             """The cell's voltage, or None while the gadget runs from no cell."""
@@ -87,5 +92,8 @@ if TYPE_CHECKING:
         woke_in: str  # The `place` of the sleep that this start has ended, if it has ended one.
 
         def has_host(self) -> bool: ...
+        def finish_upgrade(self) -> None:
+            """Reset, if a new boot.py has yet to run and no host has the drive."""
+
         def sleep(self, place: str) -> None:
             """Until a press or a jolt. This may end the program, and waking starts it again."""

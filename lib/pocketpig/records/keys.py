@@ -9,7 +9,7 @@ UNCOUNTED = const(3)  # Games that are in no tally, such as abandoned ones.
 PLAIN_DICE = const(6)  # 0 for the default, or else 1 + 5 * kind + dice beyond the first.
 SETTINGS = const(8)  # Eight keys: 0 for the default, or else 1 + the choice.
 LAYOUT = const(SETTINGS + 7)  # The last of those is the panels' instead: see platform/layout.py.
-FIRST_ARCHIVED = const(34)  # The oldest game in the archive, if it has any.
+FIRST_ARCHIVED = const(34)  # The archive has no game before this one. 0 until it has any.
 SOON_TO_GO = const(35)  # Games up to this number will be the next to make room for others.
 SEATS = const(40)  # The last line-up that was set up: see menu/seating.py.
 

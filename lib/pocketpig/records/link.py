@@ -25,7 +25,6 @@ _MOST_QUEUED = 24
 _MOST_NOTICES = 16
 _LONGEST_COMMAND = 128
 _SAMPLES_A_LINE = 5
-_PAGES_A_PASS = 8
 
 
 class Link:
@@ -41,8 +40,8 @@ class Link:
         self._heard = self._unsent = b""
         self._queue: list[tuple[Event, str]] = []
         self._resending: Iterator[tuple[Event, str] | None] | None = None
-        self._asked_for = ("", 0, 0)  # The command, a game's number, and where to begin.
-        self._serial = 0  # A rewrite moves the games, and so spoils any reading that has begun.
+        self._request: Event = {}  # The command that is being answered.
+        self._serial = 0  # Of the open page. Turning it spoils any reading that has begun.
         self._notices: list[str] = []
         self._newest_events = 0
         self._watching = False
@@ -50,12 +49,13 @@ class Link:
         self._samples: list[list[int]] = []
         self._motion_ms = 0
         self.motion_wanted_ms = 0
+        self.erase_is_wanted = False  # The app does that, and then calls `tell_of_erasing`.
         self.more_status: Callable[[], Event] = dict
 
     def publish(self, seq: int, ms: int | None, events: list[Event]) -> None:
         """Events of the newest game. What does not get through, the host asks for again."""
         for event in events:
-            header = self._game_header(self._journal.newest, seq)
+            header = _game_header(self._journal_id(), self._journal.newest, seq)
             self._send(event, header if ms is None else f'{header},"ms":{ms}')
             seq += 1
         self._newest_events = seq
@@ -65,6 +65,13 @@ class Link:
         if text not in self._notices:
             self._notices = self._notices[1 - _MOST_NOTICES :] + [text]
         self._send({"event": "notice", "text": text})
+
+    def tell_of_erasing(self, problem: str) -> None:
+        self._resending = None
+        if not problem:
+            self._newest_events = 0
+        self._send({"event": "erased", "problem": problem})
+        self._greet()
 
     def show_scene(self, scene: str, caption: str, question: str, seat: int | None) -> None:
         if self._watching and (scene, caption, question, seat) != self._shown:
@@ -106,8 +113,11 @@ class Link:
         if not self._unsent and (self._queue or self._resending):
             self._unsent = self._next_line()
         if self._unsent:
-            self._unsent = self._unsent[port.write(self._unsent) or 0 :]
-        return not self._unsent and bool(self._queue or self._resending)
+            written = port.write(self._unsent) or 0
+            self._unsent = self._unsent[written:]
+            if not written:  # The host is not reading.
+                return False
+        return bool(self._unsent or self._queue or self._resending)
 
     def _send(self, event: Event, header: str = "") -> None:
         if self._connected and len(self._queue) < _MOST_QUEUED:
@@ -119,7 +129,7 @@ class Link:
             item = self._queue.pop(0)
         elif self._resending:
             if self._serial != self._journal.label.serial:
-                self._resending = self._resend(*self._asked_for)
+                self._resending = self._resend()
             try:
                 item = next(self._resending)
             except StopIteration:
@@ -129,11 +139,12 @@ class Link:
         event, header = item
         return to_line(event, f',"board":"{self._board}"{header}')
 
-    def _game_header(self, number: int, seq: int) -> str:
-        return f',"game":"{self._journal_id()}-{number}","seq":{seq}'
-
     def _journal_id(self) -> str:
         return f"{self._journal.values[keys.JOURNAL_ID]:06x}"
+
+    def _earlier_ids(self) -> list[tuple[str, int]]:
+        """Each with the number of the last game that goes by it."""
+        return [(f"{journal:06x}", game) for journal, _, game in self._journal.earlier_ids]
 
     def _greet(self) -> None:
         journal = self._journal
@@ -148,6 +159,8 @@ class Link:
             "sending": self._resending is not None,
             "collected": journal.values[keys.COLLECTED],
         }
+        if journal.earlier_ids:
+            hello["earlier"] = self._earlier_ids()
         for kind in KINDS:
             first = keys.tally(kind.number, OPTIMAL, 0)
             if any(tallies := journal.values[first : first + keys.TALLIES]):
@@ -170,7 +183,7 @@ class Link:
             pass  # A checksum does not make a command well formed.
 
     def _obey(self, command: Any) -> None:
-        name, journal = command["event"], self._journal
+        name = command["event"]
         if name == "hello":
             self._greet()
         elif name == "watch":
@@ -181,33 +194,33 @@ class Link:
             self._send(dict(self.more_status(), event="status", heap=used, free=free))
         elif name == "motion":
             self.motion_wanted_ms, self._motion_ms, self._samples = int(command["ms"]), 0, []
-        elif command["journal"] == self._journal_id():
-            number = int(command["number"])
-            finished = journal.newest - journal.unfinished
-            if name in ("send", "fetch") and journal.oldest <= number <= journal.newest:
-                self._asked_for = (name, number, int(command["from"]))
-                self._resending = self._resend(*self._asked_for)
-            elif name == "safe" and journal.values[keys.COLLECTED] < number <= finished:
-                journal.set(keys.COLLECTED, number)
+        elif command["journal"] in [self._journal_id()] + [its[0] for its in self._earlier_ids()]:
+            self._obey_about_a_game(name, int(command["number"]), command)
 
-    def _resend(self, name: str, number: int, start: int) -> Iterator[tuple[Event, str] | None]:
-        with Borrowing():
-            from pocketpig.records.resending import events_of, pieces_of_page
-
+    def _obey_about_a_game(self, name: str, number: int, command: Event) -> None:
         journal = self._journal
-        self._serial = journal.label.serial
-        yield None  # A keypad is not read during a pass, so none may be long.
-        page = start if name == "fetch" else 0
-        for label, _ in journal.archive.pages(journal.label, page):
-            if number <= label.last or number > journal.first:
-                break
-            page = label.page + 1
-            if page % _PAGES_A_PASS == 0:
-                yield None
-        if name == "fetch":
-            for piece in pieces_of_page(journal, number, page):
-                yield piece, ""
+        collected, finished = journal.values[keys.COLLECTED], journal.newest - journal.unfinished
+        if name in ("send", "fetch") and journal.oldest <= number <= journal.newest:
+            self._request = dict(command, number=number, start=int(command["from"]))
+            self._resending = self._resend()
+        elif name == "safe" and collected < number <= finished:
+            journal.set(keys.COLLECTED, number)
+        elif name == "erase" and number == journal.newest and collected >= finished:
+            self.erase_is_wanted = True
+
+    def _resend(self) -> Iterator[tuple[Event, str] | None]:
+        with Borrowing():
+            from pocketpig.records.resending import stored_game, stored_page
+
+        journal, request = self._journal, self._request
+        self._serial, number = journal.label.serial, request["number"]
+        if request["event"] == "fetch":
+            for piece in stored_page(journal, number, request["start"]):
+                yield (piece, "") if piece else None
         else:
-            finished = number < journal.newest or not journal.unfinished
-            for item in events_of(journal.whole_game(number, page), start, finished):
-                yield item and (item[0], self._game_header(number, item[1]))
+            for item in stored_game(journal, number, request["start"]):
+                yield item and (item[0], _game_header(request["journal"], number, item[1]))
+
+
+def _game_header(journal_id: str, number: int, seq: int) -> str:
+    return f',"game":"{journal_id}-{number}","seq":{seq}'

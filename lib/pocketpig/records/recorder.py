@@ -5,7 +5,7 @@ from __future__ import annotations
 from pocketpig.games import registry
 from pocketpig.platform.modules import Borrowing
 from pocketpig.records import keys
-from pocketpig.records.layout import CHECKPOINT, MOVE, last_checkpoint
+from pocketpig.records.layout import CHECKPOINT, MOVE
 from pocketpig.records.stored_games import DAMAGED, latest_position
 from pocketpig.rules import HINT_NUMBER, HUMAN
 from pocketpig.rules.match import ABANDON, ABANDONED, Match
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pocketpig.rules.interfaces import AnyRules
 
 # Numbers in the moves since a checkpoint. This bounds the replay when a game is resumed, and what
-# a rewrite must keep of it.
+# a new page must repeat of it.
 _CHECKPOINT_AFTER = 160
 _LONGEST_GAME_MS = 1 << 29
 
@@ -32,7 +32,8 @@ class Recorder:
         self._match: Match | None = None
         self._ms: int | None = None  # Unknown once the power has been off.
         self._since_checkpoint = 0
-        self._events = 0  # Of the match that was put away, which is all that abandoning it needs.
+        # How many events the match had when it was put away. Abandoning it needs nothing more.
+        self._events = 0
 
     def update(self, elapsed: int) -> None:
         if self._ms is not None:
@@ -43,19 +44,20 @@ class Recorder:
         journal = self._journal
         if journal.unfinished and self._match is None:
             try:
-                game = journal.game(journal.newest)
-                self._match = latest_position(game)
-                self._since_checkpoint = len(game) - last_checkpoint(game)
+                self._match = latest_position(journal.newest_since_checkpoint())
             except DAMAGED:
                 self._link.notice("the game in progress could not be read back")
                 self._close(keys.UNCOUNTED)
                 return None
+            # Counted in bytes, of which there are at least as many as numbers.
+            checkpoint = journal.last_checkpoint() or journal.newest_start
+            self._since_checkpoint = journal.end - checkpoint
             if self._match.game.over:  # The power went between the last move and its count.
                 self._count(self._match)
         return self._match if journal.unfinished else None
 
     def put_away(self) -> None:
-        """So that its rules can be unloaded. The journal has all of it."""
+        """Lets go of the match, so that its rules can be unloaded. The journal has all of it."""
         self._match, self._events = None, self._match.events if self._match else self._events
 
     def begin(self, rules: AnyRules, seats: Sequence[Seat], take_turns: bool) -> Match:

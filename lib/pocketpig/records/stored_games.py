@@ -1,19 +1,17 @@
-"""Games in the journal, brought back by replaying them through the rules."""
+"""Games in the journal, brought back by replaying their moves through the rules."""
 
 from __future__ import annotations
 
 from pocketpig.platform.modules import Borrowing
-from pocketpig.records.layout import CHECKPOINT, MOVE, entries, last_checkpoint
-from pocketpig.records.symbols import decode
+from pocketpig.records.layout import CHECKPOINT, GAME, MOVE
 from pocketpig.rules.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from pocketpig.records.layout import Entry
-    from pocketpig.records.symbols import Stored
-    from pocketpig.rules import Event
+    from pocketpig.rules import Event, Move
 
 DAMAGED = (ValueError, IndexError)
 """What replaying can raise when stored bytes have decayed into another game."""
@@ -26,35 +24,40 @@ def match_of(header: tuple[int, ...]) -> Match:
     return match
 
 
-def latest_position(game: Stored) -> Match:
-    match = match_of(decode(game, 1)[0])
-    for mark, numbers in entries(game, last_checkpoint(game)):
-        replay_entry(match, mark, numbers)
+def latest_position(game: Iterator[Entry]) -> Match:
+    match = match_of(next(game)[1])
+    for mark, numbers in game:
+        if mark == MOVE:
+            match.apply(numbers)
+        elif mark == CHECKPOINT:
+            match.restore(numbers)
     return match
 
 
-def replay(game: Iterator[Entry]) -> Iterator[tuple[Match, list[Event]]]:
-    """The match after each record, from its start, with that record's events."""
-    match = None
-    for mark, numbers in game:
-        if match:
-            yield match, replay_entry(match, mark, numbers)
-        else:
+def replay(
+    game: Iterator[Entry], before_move: Callable[[Match, Move], None] | None = None
+) -> Iterator[tuple[Match, Entry, list[Event]]]:
+    """For each record: the match after it, the record, and the events that it adds.
+
+    A game that runs over several pages has a header in each, and repeats its moves since the last
+    checkpoint. Those add no events, and `before_move` does not see them. If a page has been lost,
+    the checkpoint in the next one adds a gap.
+    """
+    known = 0  # How many events there have been.
+    for entry in game:
+        mark, numbers = entry
+        events: list[Event] = []
+        if mark == GAME:
             with Borrowing():
                 match = match_of(numbers)
-            yield match, [match.start_event()]
-
-
-def replay_entry(match: Match, mark: bytes, numbers: tuple[int, ...]) -> list[Event]:
-    """A checkpoint that comes after lost moves gives a gap."""
-    if mark == MOVE:
-        return match.apply(numbers)
-    if mark != CHECKPOINT:
-        return []
-    known = match.events
-    match.restore(numbers)
-    if match.events == known:
-        return []
-    return [
-        {"event": "gap", "missing": match.events - known, "position": list(match.game.snapshot())}
-    ]
+            events = [match.start_event()]
+        elif mark == MOVE:
+            if before_move and match.events == known:
+                before_move(match, numbers)
+            events = match.apply(numbers)
+        elif mark == CHECKPOINT:
+            match.restore(numbers)
+            position = list(match.game.snapshot())
+            events = [{"event": "gap", "missing": match.events - known, "position": position}]
+        yield match, entry, events if match.events > known else []
+        known = max(known, match.events)

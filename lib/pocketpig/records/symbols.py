@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from pocketpig.platform.interfaces import Sector
+
     Stored = bytes | bytearray | memoryview
 
 _BASE = const(21)
@@ -29,12 +31,13 @@ _DIGITS = const(3 * _BASE)
 _LONGEST_LIST = const(64)  # A list grows by doubling, which a broken-up heap may not have room for.
 MARKS = SYMBOLS[_DIGITS:]
 
-_MEANINGS = bytearray(b"\xff" * 256)
+_MEANINGS = bytearray(b"\xff" * 256)  # For each byte, its place among the symbols.
 for meaning, byte in enumerate(SYMBOLS):
     _MEANINGS[byte] = meaning
 
 
 def encode(numbers: Sequence[int]) -> bytes:
+    """One record: each number in base 21, with its highest digit first."""
     backwards, ending = bytearray(), _ENDS_RECORD
     for number in reversed(numbers):
         backwards.append(SYMBOLS[ending + number % _BASE])
@@ -45,25 +48,27 @@ def encode(numbers: Sequence[int]) -> bytes:
     return bytes(reversed(backwards))
 
 
-def decode(data: Stored, start: int, only_the_first: int = 0) -> tuple[tuple[int, ...], int]:
-    """The record at `start` and where it ends; or, if it is torn, nothing and where it broke.
+def decode(
+    data: Sector, start: int, end: int, only_the_first: bool = False
+) -> tuple[tuple[int, ...], int]:
+    """The record at `start` and where it ends; or, if it is torn, () and where it broke off.
 
-    A game's header can need over 1 KB, so ask for only the first few numbers where they will do.
+    A game's header can need over 1 KB of heap, so ask for only the first number where that will do.
     """
     numbers: tuple[int, ...] = ()
     latest: list[int] = []
     number = 0
-    for offset in range(start, len(data)):
+    for offset in range(start, end):
         meaning = _MEANINGS[data[offset]]
         if meaning >= _DIGITS:
             return (), offset
         number = number * _BASE + meaning % _BASE
         if meaning >= _ENDS_NUMBER:
-            if not only_the_first or len(latest) < only_the_first:
+            if not (only_the_first and latest):
                 latest.append(number)
             number = 0
             if meaning >= _ENDS_RECORD:
                 return numbers + tuple(latest), offset + 1
             if len(latest) == _LONGEST_LIST:
                 numbers, latest = numbers + tuple(latest), []
-    return (), len(data)
+    return (), end

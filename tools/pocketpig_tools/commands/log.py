@@ -8,14 +8,17 @@ from pathlib import Path
 import serial
 
 from pocketpig_tools.catalogue.kinds import commentary_of
+from pocketpig_tools.errors import Refusal
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import connections, exchange, refuse_if_console
 from pocketpig_tools.records.names import checked_name
+from pocketpig_tools.records.wire import command
 from pocketpig_tools.system.terminal import printable, progress_bar, say
 
 PATIENCE_SECONDS = 5
 MANY_GAMES = 20
+FIRST_THAT_ERASES = (1, 4)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,17 +34,23 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="also fetch stored games that were collected before"
     )
+    parser.add_argument(
+        "--erase",
+        action="store_true",
+        help="collect every stored game, and then clear the gadget's games and record",
+    )
     parser.add_argument("--player", metavar="NAME", help="whose games these are, for `review`")
 
 
 def run(arguments: Namespace) -> None:
-    with LogFile(arguments.out, checked_name(arguments.player)) as log:
+    everything = arguments.all or arguments.erase
+    with LogFile(arguments.out, checked_name(arguments.player), everything) as log:
         try:
             _collect(log, arguments)
         except KeyboardInterrupt:
             _sum_up(log)
-            if arguments.once:
-                raise  # It was cut short. Without --once, this is how it is meant to end.
+            if arguments.once or arguments.erase:
+                raise  # It was cut short. Otherwise this is how it is meant to end.
         else:
             _sum_up(log)
 
@@ -50,10 +59,11 @@ def _collect(log: LogFile, arguments: Namespace) -> None:
     board = None
     with closing(connections(arguments.port, lambda: board)) as ports:
         for port in ports:
-            collector = Collector(log, commentary_of, _tell, arguments.all)
-            if _follow(port, collector, log, arguments.once):
+            collector = Collector(log, commentary_of, _tell)
+            is_collected = _follow(port, collector, log, arguments.once or arguments.erase)
+            if is_collected and (not arguments.erase or _erase(port, collector)):
                 return
-            board = collector.hello["board"] if collector.hello else board
+            board = collector.hello.get("board", board)
             say("The gadget was unplugged.")
 
 
@@ -71,7 +81,7 @@ def _tell(words: str) -> None:
 def _follow(port: serial.Serial, collector: Collector, log: LogFile, once: bool) -> bool:
     """Returns True when there is nothing more to do, and False when the port goes away."""
     impatient_at: float | None = time.monotonic() + PATIENCE_SECONDS
-    outgoing, has_reported = b"", False
+    outgoing, has_reported = b"", log.wants_everything
     with _Progress() as progress:
         while (data := exchange(port, outgoing)) is not None:
             if once and collector.may_hang_up() and not outgoing:
@@ -83,11 +93,34 @@ def _follow(port: serial.Serial, collector: Collector, log: LogFile, once: bool)
             if collector.caught_up and not (has_reported or log.games_added):
                 _explain_nothing_new(*collector.stored_before(), log.path)
                 has_reported = True
-            if collector.hello is None:
+            if not collector.hello:
                 refuse_if_console(port.name, collector.reader.noise)
                 if impatient_at and time.monotonic() > impatient_at:
                     say(f"No answer on {port.name} yet. Is it the data port, not the console?")
                     impatient_at = None
+    return False
+
+
+def _erase(port: serial.Serial, collector: Collector) -> bool:
+    """Returns False if the port goes away first. A game that ends meanwhile is collected too."""
+    firmware, journal = collector.hello["firmware"], collector.hello["journal"]
+    if tuple(map(int, firmware.split(".")[:2])) < FIRST_THAT_ERASES:
+        raise Refusal(
+            f"every game is in the log, but firmware {firmware} cannot erase. "
+            "Run `pocketpig flash`, and then this again"
+        )
+    say("Erasing. This can take half a minute.")
+    outgoing, asked_after = b"", None
+    while (data := exchange(port, outgoing)) is not None:
+        outgoing = collector.exchange(data, time.monotonic())
+        if collector.erasing_problem:
+            raise Refusal(f"every game is in the log, but {collector.erasing_problem}")
+        if collector.hello["journal"] != journal:
+            say("The gadget's games and record are erased. Its settings are as they were.")
+            return True
+        if collector.caught_up and collector.hello is not asked_after:
+            asked_after = collector.hello
+            outgoing += command("erase", journal=journal, number=collector.hello["newest"])
     return False
 
 

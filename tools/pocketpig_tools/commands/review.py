@@ -4,21 +4,26 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records import archive_copy
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.review.to_csv import csv_bytes
 from pocketpig_tools.review.to_html import html_bytes
 from pocketpig_tools.review.to_terminal import print_game, print_report
 from pocketpig_tools.system.file_kinds import REVIEW_CSV, REVIEW_PAGE
 from pocketpig_tools.system.files import check_output, replace_file
-from pocketpig_tools.system.terminal import progress_bar
+from pocketpig_tools.system.terminal import progress_bar, say
 
 GAMES_WORTH_A_BAR = 500
+NOT_IN_THE_ARCHIVE = (
+    "GAMES.PIG gets games about 35 at a time, so the newest may be on the gadget still. "
+    "`pocketpig log` collects those."
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE", help="from `log` or `play --log`"
+        "files", nargs="+", type=Path, metavar="FILE", help="a log, or a copy of GAMES.PIG"
     )
     parser.add_argument("--html", type=Path, metavar="OUT", help="write a page with charts")
     parser.add_argument("--csv", type=Path, metavar="OUT", help="write a row for each game")
@@ -31,6 +36,8 @@ def run(arguments: Namespace) -> None:
     log = load_log(*arguments.files)
     title = ", ".join(path.name for path in arguments.files)
     count = len(log.games)
+    if any(map(archive_copy.is_one, arguments.files)):
+        say(NOT_IN_THE_ARCHIVE)
     if not count:
         damaged = f"; lines that fail their checksum: {len(log.damaged_lines)}"
         raise Refusal(f"{title} holds no games{damaged if log.damaged_lines else ''}")

@@ -12,9 +12,9 @@ from pocketpig_tools.catalogue.kinds import JUDGES, commentary_of
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import exchange
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.records.reading import read_log
 from pocketpig_tools.records.wire import game_key
-from pocketpig_tools.review.games import load_log
 from pocketpig_tools.review.replay import Flaw, replay, start_match
 from pocketpig_tools.simulator.endpoint import open_endpoint
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
@@ -43,7 +43,7 @@ class BadCable:
         records = read_log(self._path, lambda line: found.append(f"line {line} is damaged"))
         seen = Counter((game_key(record), record["seq"]) for record in records)
         found += [f"{key} is there {times} times" for key, times in seen.items() if times > 1]
-        logged = list(load_log(self._path).games.values())[:games]
+        logged = load_log(self._path).games[:games]
         if [int(game.key[1].rpartition("-")[2]) for game in logged] != list(range(1, games + 1)):
             found.append("the games are not all there, in order")
         for game in logged:

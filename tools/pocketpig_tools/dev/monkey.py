@@ -5,7 +5,7 @@ import random
 from pocketpig_tools.catalogue.kinds import JUDGES, SCENES
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.movement import motion
-from pocketpig_tools.review.games import Log
+from pocketpig_tools.records.logs import Log
 from pocketpig_tools.review.replay import Flaw, replay, start_match
 from pocketpig_tools.simulator.driver import Driver
 from pocketpig_tools.simulator.simulator import BUTTONS, Simulator, new_bench
@@ -46,7 +46,7 @@ class Monkey(Driver):
         log = Log()
         for record in self.records:
             log.add(record)
-        for game in log.games.values():
+        for game in log.games:
             try:
                 list(replay(game, start_match(game, JUDGES)))
             except Flaw as flaw:

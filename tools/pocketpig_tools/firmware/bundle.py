@@ -103,6 +103,12 @@ def _as_one_notice(licences: list[bytes]) -> bytes:
     return b"\n".join([b"Pocket Pig, and Adafruit's drivers.", b"", *owners, b"", terms])
 
 
+def archive_bytes(drive_bytes: int) -> int:
+    """The size of a new GAMES.PIG. boot.py has the same rule, since it can import none of this."""
+    drive_kb = drive_bytes // 1024
+    return 1024 * (1024 if drive_kb > 2048 else 288 if drive_kb > 768 else 48)
+
+
 def is_a_driver(path: str) -> bool:
     return path.startswith("lib/") and not path.startswith("lib/pocketpig/")
 

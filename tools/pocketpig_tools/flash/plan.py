@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.firmware.bundle import HOUSE, Files, is_a_driver, slug
+from pocketpig_tools.firmware.bundle import HOUSE, Files, archive_bytes, is_a_driver, slug
 from pocketpig_tools.flash import volume
 from pocketpig_tools.flash.manifest import MANIFEST, Installed, manifest_of, read_installed
 
@@ -62,8 +62,8 @@ def new_archive(drive: Path, board_id: str) -> Files:
     """Of the size that boot.py would make; or nothing, since it is never replaced."""
     if any(path.name.upper() == ARCHIVE and path.stat().st_size for path in drive.iterdir()):
         return {}
-    drive_kb = SMALL_DRIVE_KB.get(board_id) or shutil.disk_usage(drive).total // 1024
-    return {ARCHIVE: bytes(1024 * (1024 if drive_kb > 2048 else 288 if drive_kb > 768 else 48))}
+    drive_bytes = 1024 * SMALL_DRIVE_KB.get(board_id, 0) or shutil.disk_usage(drive).total
+    return {ARCHIVE: bytes(archive_bytes(drive_bytes))}
 
 
 def make_plan(drive: Path, firmware: Files, data: Files, unwanted_games: Sequence[str]) -> Plan:

@@ -1,17 +1,20 @@
 """Which of a gadget's games a log lacks, and asking for them. The browser runs this too.
 
-Games are taken one at a time, oldest first. A record is kept only when it is the next one the log
-lacks; anything missing is asked for again, and a game is called safe only once it is on disk.
-Stored games come a packed page at a time, and are replayed here by the firmware's rules.
+The method is stop-and-wait with cumulative acknowledgement. One game is in hand at a time, oldest
+first, and one request is out at a time. Any line may be lost, so what is missing is asked for
+again. Three things are always true:
+
+- The log is given each game's events in order, with none left out but by a `gap`.
+- Every game before the one in hand is closed in the log, or is one that the log does not want.
+- The gadget is told that a game is safe only once the log has it on disk.
 """
 
 from __future__ import annotations
 
-from binascii import unhexlify
-
 from pocketpig import VERSION
-from pocketpig.records.page import Page
-from pocketpig.records.resending import events_of
+from pocketpig_tools.log.pages import PageReader, games_in
+from pocketpig_tools.records.merging import closes_its_game
+from pocketpig_tools.records.wire import journal_of, number_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,19 +24,57 @@ if TYPE_CHECKING:
     from pocketpig_tools.records.wire import GameKey, Record
 
     class AnyLog(Protocol):
-        def next_seq(self, game: GameKey) -> int: ...
-        def has(self, game: GameKey) -> bool: ...
-        def is_closed(self, game: GameKey) -> bool: ...
-        def add(self, record: Record) -> None: ...
-        def sync(self) -> None: ...
+        def has(self, game: GameKey) -> bool:
+            """Whether it has any of the game."""
+
+        def wants_from(self, game: GameKey, was_collected: bool) -> int | None:
+            """The first event to give it, or None if it wants none of this game."""
+
+        def add(self, records: list[Record]) -> list[Record]:
+            """Takes the next of one game's events, and returns those that were new to it."""
+
+        def sync(self) -> None:
+            """Returns once all that was added is on disk."""
 
 
-MOST_WAITING = 20_000
+_MOST_EARLY_GAMES = 250  # Live games beyond these are not held, but asked for in their turn.
 
 
-def number_of(game: str) -> int:
-    """A game's id is its journal's, and its number there."""
-    return int(game.rpartition("-")[2])
+class _Heard:
+    """What has come of one game, and has yet to be given to the log."""
+
+    def __init__(self) -> None:
+        self.events: dict[int, Record] = {}
+        self.gaps: list[Record] = []
+        self.length: int | None = None  # How many events the gadget has, once that is known.
+        self.is_finished = False  # The gadget will never have more.
+
+    def add(self, record: Record) -> None:
+        if record["event"] == "sent":
+            self.lengthen(record["seq"])
+            self.is_finished = self.is_finished or record["finished"]
+        elif record["event"] == "gap":
+            self.gaps.append(record)
+        else:
+            self.events.setdefault(record["seq"], record)
+            # Only a live event has a time, and only a live one shows how long its game is.
+            if "ms" in record or self.length is not None:
+                self.lengthen(record["seq"] + 1)
+
+    def lengthen(self, length: int) -> None:
+        self.length = max(length, self.length or 0)
+
+    def take(self, seq: int) -> Record | None:
+        """The event in this place, or else the rest of a gap that covers it."""
+        if seq in self.events:
+            return self.events.pop(seq)
+        for gap in self.gaps:
+            if rest := rest_of_gap(gap, seq):
+                return rest
+        return None
+
+    def has_nothing_from(self, seq: int) -> bool:
+        return self.length is not None and self.length <= seq
 
 
 class Collection:
@@ -41,168 +82,147 @@ class Collection:
         self,
         log: AnyLog,
         send: Callable[[Record], None],
-        on_next: Callable[[Record], None],
-        everything: bool = False,
+        on_event: Callable[[Record, bool], None],
     ) -> None:
-        """`on_next` sees each event just before it is added.
-
-        With `everything`, games that went to another log are fetched too.
-        """
-        self.hello: Record | None = None
+        """`on_event` sees each event that the log is given, and whether it was new to the log."""
+        self._log, self._send, self._on_event = log, send, on_event
+        self.hello: Record = {}  # The gadget's latest greeting.
         self.caught_up = False
-        self._log, self._send, self._on_next, self._everything = log, send, on_next, everything
-        self._number = 0  # The game being collected.
-        self._newest = 0
-        self._waiting: dict[tuple[GameKey, int], Record] = {}
-        self._lengths: dict[GameKey, int] = {}
-        self._finished: set[GameKey] = set()
-        self._asked = False
-        self._page: Record = {}  # The pieces of one, as far as they have come.
-        self._page_end = (0, 0, 0)  # The last whole page's number, last game, and events of that.
+        self._start_at(1)
+
+    def _start_at(self, number: int) -> None:
+        self._number = number  # Of the game in hand.
+        self._next_seq: int | None = None  # Its next event for the log, once the log has said.
+        self._heard: dict[int, _Heard] = {}  # By game number. The newest game always has one.
+        self._pages = PageReader()
+        self._is_asking = False
 
     def is_news(self, hello: Record) -> bool:
         """Whether another gadget, or another journal, is speaking."""
-        known = self.hello or {}
-        return any(known.get(key) != hello[key] for key in ("board", "journal"))
+        return any(self.hello.get(key) != hello[key] for key in ("board", "journal"))
 
     def greet(self, hello: Record) -> None:
         if self.is_news(hello):
-            self._number = min(hello["oldest"], hello["collected"] + 1)
-            self._newest, self._asked, self._page_end = 0, False, (0, 0, 0)
+            self._start_at(min(hello["oldest"], hello["collected"] + 1))
         self.hello = hello
         # Replaying a long game takes a while, and asking again would start that afresh.
-        self._asked = self._asked and hello["sending"]
-        self._newest = max(self._newest, hello["newest"])
-        if hello["events"]:
-            self._lengthen(self._key(hello["newest"]), hello["events"])
+        self._is_asking = self._is_asking and hello["sending"]
+        if hello["newest"] >= self._number:
+            newest = self._heard_of(hello["newest"])
+            if hello["events"]:
+                newest.lengthen(hello["events"])
         if hello["collected"] < self._number - 1:
-            self._acknowledge(hello)
+            self._acknowledge()
 
     def take(self, record: Record) -> None:
-        """An event of a game, the "sent" that ends a resend, or a piece of a page."""
-        if record["event"] == "page":
-            self._take_piece(record)
+        """An event of a game, the "sent" that ends a game's resending, or a piece of a page."""
+        if not self.hello:
             return
-        game = (record["board"], record["game"])
-        if record["event"] == "sent":
-            self._lengthen(game, record["seq"])
-            if record["finished"]:
-                self._finished.add(game)
-            self._asked = False
-        elif len(self._waiting) < MOST_WAITING:
-            self._waiting.setdefault((game, record["seq"]), record)
-            # Only a live event has a time, and only one of those says how long its game is.
-            if "ms" in record or game in self._lengths:
-                self._lengthen(game, record["seq"] + 1)
-            if self.hello and game == self._key(number_of(game[1])):
-                self._newest = max(self._newest, number_of(game[1]))
+        if record["event"] == "sent" or record.get("last"):
+            self._is_asking = False
+        if record["event"] == "page":
+            if page := self._pages.take(record):
+                for number, event in games_in(page, self._number, self._is_wanted):
+                    board, game = self.key_of(number)
+                    self._heard_of(number).add(event | {"board": board, "game": game})
+            return
+        number = number_of(record["game"])
+        is_ours = (record["board"], record["game"]) == self.key_of(number)
+        if is_ours and number >= self._number:
+            heard = self._heard_of(number)
+            if number == self._number or len(self._heard) <= _MOST_EARLY_GAMES:
+                heard.add(record)
 
     def advance(self) -> int:
-        """Add what can be added, and ask for the rest. Returns how many games proved lost."""
-        hello, first, lost = self.hello, self._number, 0
-        if hello is None:
-            return 0
-        self.caught_up = True
-        while self._number <= self._newest:
-            game = self._key(self._number)
-            while record := self._waiting.pop((game, self._log.next_seq(game)), None):
-                self._on_next(record)
-                self._log.add(record)
-            wanted = self._log.next_seq(game)
-            if not self._is_settled(self._number, hello):
-                has_no_more = game in self._finished and wanted >= self._lengths[game]
-                if not (self._number < hello["oldest"] or has_no_more):
-                    self._ask_for_the_rest(game, wanted)
+        """Gives the log what it can, and asks for the rest. Returns how many games proved lost."""
+        first, lost = self._number, 0
+        self.caught_up = bool(self.hello)
+        while self._heard:
+            if not self._pass_on_what_has_come():
+                if not self._has_lost_the_rest():
+                    self._ask_for_the_rest()
                     break
-                self._log.add(lost_from(game, wanted))
-                lost += 1
-            self._number, self._asked = self._number + 1, False
+                lost += self._note_the_loss()
+            self._heard.pop(self._number, None)
+            self._number, self._next_seq, self._is_asking = self._number + 1, None, False
         if self._number > first:
-            self._acknowledge(hello)
-            self._waiting = {
-                (game, seq): record
-                for (game, seq), record in self._waiting.items()
-                if not self._log.is_closed(game)
-            }
+            self._acknowledge()
         return lost
 
     def left_to_collect(self) -> int:
-        return max(0, self._newest - self._number)
+        return max(self._heard) - self._number if self._heard else 0
 
-    def stored_before(self) -> tuple[int, int]:
-        """How many of the gadget's games it has handed over, and how many of them the log lacks."""
-        numbers = range(self.hello["oldest"], self.hello["collected"] + 1) if self.hello else ()
-        return len(numbers), sum(not self._log.has(self._key(number)) for number in numbers)
+    def key_of(self, number: int) -> GameKey:
+        """A game goes by the id that the journal had when the game ended."""
+        ids = [journal for journal, last in self.hello.get("earlier", ()) if number <= last]
+        return self.hello["board"], f"{ids[0] if ids else self.hello['journal']}-{number}"
 
-    def _take_piece(self, piece: Record) -> None:
-        page = self._page
-        if piece["at"] == 0:
-            page = self._page = piece
-        elif page and (piece["serial"], piece["page"]) == (page["serial"], page["page"]):
-            page["hex"] += piece["hex"] if 2 * piece["at"] == len(page["hex"]) else ""
-        else:
+    def _heard_of(self, number: int) -> _Heard:
+        if number not in self._heard:
+            self._heard[number] = _Heard()
+        return self._heard[number]
+
+    def _wanted_from(self, number: int) -> int | None:
+        return self._log.wants_from(self.key_of(number), number <= self.hello["collected"])
+
+    def _is_wanted(self, number: int) -> bool:
+        return self._wanted_from(number) is not None
+
+    def _pass_on_what_has_come(self) -> bool:
+        """Of the game in hand. Returns whether the log needs no more of it."""
+        seq = self._wanted_from(self._number) if self._next_seq is None else self._next_seq
+        if seq is None:
+            return True
+        heard, records = self._heard_of(self._number), []
+        while record := heard.take(seq):
+            records.append(record)
+            seq += record.get("missing", 1)
+        self._next_seq = seq
+        if not records:
+            return False
+        new_places = {record["seq"] for record in self._log.add(records)}
+        for record in records:
+            self._on_event(record, record["seq"] in new_places)
+        return closes_its_game(records[-1])
+
+    def _has_lost_the_rest(self) -> bool:
+        heard = self._heard_of(self._number)
+        has_sent_it_all = heard.is_finished and heard.has_nothing_from(self._next_seq or 0)
+        return has_sent_it_all or self._number < self.hello["oldest"]
+
+    def _note_the_loss(self) -> int:
+        """A game that another log has collected is no loss. Returns how many were noted."""
+        game = self.key_of(self._number)
+        if self._number <= self.hello["collected"] and not self._log.has(game):
+            return 0
+        return len(self._log.add([lost_from(game, self._next_seq or 0)]))
+
+    def _ask_for_the_rest(self) -> None:
+        number, seq = self._number, self._next_seq or 0
+        is_newest = not self.left_to_collect()
+        self.caught_up = is_newest and self._heard_of(number).has_nothing_from(seq)
+        if self.caught_up or self._is_asking:
             return
-        if piece["last"] and self.hello:
-            self._asked = False
-            if len(page["hex"]) == 2 * piece["at"] + len(piece["hex"]):
-                image = bytearray(unhexlify(page["hex"]))
-                self._replay(Page(image, len(image), page["first"]), page["page"])
+        self._is_asking = True
+        # Pages are far quicker, but another release's rules may not replay as ours do.
+        if is_newest or self.hello["firmware"] != VERSION:
+            request = {"event": "send", "from": seq}
+        else:
+            request = {"event": "fetch", "from": self._pages.first_unread}
+        journal = journal_of(self.key_of(number)[1])
+        self._send(request | {"number": number, "journal": journal})
 
-    def _replay(self, page: Page, page_number: int) -> None:
-        """As if the gadget had sent each game. Its last may go on in the next page."""
-        assert self.hello
-        for number in range(self._number, page.newest + 1):
-            board, name = game = self._key(number)
-            if not self._is_settled(number, self.hello):
-                wanted, finished = self._log.next_seq(game), number < page.newest
-                for item in events_of(page.entries_of(number), wanted, finished):
-                    if item:
-                        self.take(item[0] | {"board": board, "game": name, "seq": item[1]})
-                        self._page_end = (page_number, number, item[1])
-
-    def _is_settled(self, number: int, hello: Record) -> bool:
-        """Whether the game is all in this log, or is left to the log that collected it."""
-        game = self._key(number)
-        is_wanted = number > hello["collected"] or (self._everything and number >= hello["oldest"])
-        return self._log.is_closed(game) or not (is_wanted or self._log.has(game))
-
-    def _acknowledge(self, hello: Record) -> None:
-        """The file may have lost games since they were passed, and then they are fetched again."""
+    def _acknowledge(self) -> None:
         self._log.sync()
-        for number in range(min(hello["oldest"], hello["collected"] + 1), self._number):
-            if not self._is_settled(number, hello):
-                self._number, self._asked, self.caught_up = number, False, False
-                break
-        self._ask({"event": "safe", "number": self._number - 1})
-
-    def _ask_for_the_rest(self, game: GameKey, wanted: int) -> None:
-        up_to_date = self._number == self._newest and wanted >= self._lengths.get(game, wanted + 1)
-        self.caught_up = up_to_date
-        if not (up_to_date or self._asked):
-            self._asked = True
-            self._ask(self._request_for(wanted))
-
-    def _request_for(self, wanted: int) -> Record:
-        """Another release's rules may differ from ours, so such a gadget replays its own games."""
-        assert self.hello
-        if self._number == self._newest or self.hello["firmware"] != VERSION:
-            return {"event": "send", "number": self._number, "from": wanted}
-        page, game, events = self._page_end
-        is_past_it = (self._number, wanted) >= (game, events) > (0, 0)
-        return {"event": "fetch", "number": self._number, "from": page + 1 if is_past_it else 0}
-
-    def _lengthen(self, game: GameKey, events: int) -> None:
-        self._lengths[game] = max(events, self._lengths.get(game, 0))
-
-    def _key(self, number: int) -> GameKey:
-        assert self.hello
-        return self.hello["board"], f"{self.hello['journal']}-{number}"
-
-    def _ask(self, command: Record) -> None:
-        assert self.hello
-        self._send(command | {"journal": self.hello["journal"]})
+        self._send({"event": "safe", "number": self._number - 1, "journal": self.hello["journal"]})
 
 
 def lost_from(game: GameKey, seq: int) -> Record:
-    """Closes a game whose end will never come."""
+    """The record that closes a game whose end will never come."""
     return {"event": "gap", "to_the_end": True, "board": game[0], "game": game[1], "seq": seq}
+
+
+def rest_of_gap(gap: Record, seq: int) -> Record | None:
+    """The part of it from this place on, if it covers that place."""
+    missing = gap["seq"] + gap["missing"] - seq
+    return gap | {"seq": seq, "missing": missing} if 0 < missing <= gap["missing"] else None

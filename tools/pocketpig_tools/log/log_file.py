@@ -1,8 +1,7 @@
 """The file that games are added to. It knows what it holds, so nothing goes in twice."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import Self
 
 from pocketpig.records.lines import to_line
 from pocketpig_tools.errors import Refusal
+from pocketpig_tools.log.collection import lost_from, rest_of_gap
+from pocketpig_tools.records.logs import Log
 from pocketpig_tools.records.reading import read_log
-from pocketpig_tools.records.wire import NAME_KEYS, GameKey, Record, game_key, parse_line
+from pocketpig_tools.records.wire import NAME_KEYS, GameKey, Record, journal_of, parse_line
 from pocketpig_tools.system.file_kinds import LOG
 from pocketpig_tools.system.files import check_output
 from pocketpig_tools.system.shared_file import SharedFile, sole_writer
@@ -22,20 +23,20 @@ MOST_CHANGES_IN_A_ROW = 20
 
 
 class LogFile:
-    """If another program changes the file, it is read afresh and gets back what this one added."""
+    """If another program changes the file, it is read afresh and gets back this run's games."""
 
-    def __init__(self, path: Path, person: str = "") -> None:
-        """The games that begin in the file from now on are marked as `person`'s."""
+    def __init__(self, path: Path, person: str = "", everything: bool = False) -> None:
+        """The games that begin in the file from now on are marked as `person`'s.
+
+        With `everything`, it also wants the games that have been collected before.
+        """
         self.path = path
-        self._person = person
+        self._person, self.wants_everything = person, everything
         self.games_added = self.games_lost = 0
         self._file = SharedFile(path)
         self._encoding = "utf-8"
-        self._events: defaultdict[GameKey, int] = defaultdict(int)  # A bit for each one held.
-        self._last: dict[GameKey, int] = {}
-        self._newest: tuple[GameKey | None, list[Record]] = (None, [])
-        self._added: list[bytes] = []  # As lines, since a million dicts would not fit.
-        self._own_records: list[Record] = []
+        self._held = Log()
+        self._given: list[bytes] = []  # In this run. As lines, since a million dicts would not fit.
         self._is_new = not path.exists()
         with ExitStack() as stack, self._writing():
             stack.enter_context(sole_writer(path))
@@ -50,38 +51,32 @@ class LogFile:
             if self._is_new and not self.path.stat().st_size:
                 os.unlink(os.path.realpath(self.path))
 
-    def next_seq(self, game: GameKey) -> int:
-        """The first event of the game that the file lacks."""
-        held = self._events.get(game, 0)
-        lowest_first = f"{held:b}"[::-1]
-        return len(lowest_first) - len(lowest_first.lstrip("1"))
-
     def has(self, game: GameKey) -> bool:
-        return game in self._events
+        return bool(self._held.games_called(game))
 
-    def is_closed(self, game: GameKey) -> bool:
-        """Whether the game is here to its end, or its end is known to be lost."""
-        return game in self._last and self.next_seq(game) > self._last[game]
+    def wants_from(self, game: GameKey, was_collected: bool) -> int | None:
+        """Always from the start: only comparing shows that it is the game that the file has."""
+        is_damaged = any(each.first_missing() is not None for each in self._held.games_called(game))
+        return 0 if self.wants_everything or is_damaged or not was_collected else None
 
-    def so_far(self, game: GameKey) -> list[Record]:
-        """The game's records, if it is the one that was written to last."""
-        return self._newest[1] if self._newest[0] == game else []
+    def journals_of(self, board: str) -> set[str]:
+        return {journal_of(game.key[1]) for game in self._held.games if game.key[0] == board}
 
-    def add(self, record: Record) -> None:
-        dated = record | {"date": datetime.now().astimezone().isoformat(timespec="seconds")}
+    def add(self, records: list[Record]) -> list[Record]:
+        date = datetime.now().astimezone().isoformat(timespec="seconds")
+        records = [record | {"date": date} for record in records]
         # An older `review` calls a move with an extra key illegal, but lets a start have one.
-        if self._person and record.get("seq") == 0:
-            dated[NAME_KEYS[0]] = self._person
+        if self._person and records[0].get("seq") == 0:
+            records[0][NAME_KEYS[0]] = self._person
         with self._writing():
             if self._file.has_changed():
                 self._recover()
-            if self._lacks(dated):
-                self._added.append(self._write([dated]))
-                self.games_added += record["event"] == "end"
-                self.games_lost += bool(record.get("to_the_end"))
-
-    def journals_of(self, board: str) -> set[str]:
-        return {game.rpartition("-")[0] for owner, game in self._events if owner == board}
+            new, lines = self._write_what_is_new(records)
+        if new or "game" in records[0]:
+            self._given.append(lines if new == records else b"".join(map(to_line, records)))
+        self.games_added += sum(record["event"] == "end" for record in new)
+        self.games_lost += sum("to_the_end" in record for record in new)
+        return new
 
     def sync(self) -> None:
         """Afterwards, all that the log is said to hold is on disk in the file that `path` names."""
@@ -107,44 +102,39 @@ class LogFile:
     def _recover(self) -> None:
         with suppress(FileNotFoundError):  # It is being changed again, which the next look finds.
             self._read()
-        added = (parse_line(line.decode()) for line in self._added)
-        if lost := [record for record in added if record and self._lacks(record)]:
-            self._write(lost)
+        lines = (line.decode() for lines in self._given for line in lines.splitlines())
+        if self._write_what_is_new(filter(None, map(parse_line, lines)))[0]:
             say(f"{self.path} was changed or removed. This run's games have been put back in it.")
 
-    def _lacks(self, record: Record) -> bool:
-        game = game_key(record)
-        if record["event"] == "record":
-            return _undated(record) not in self._own_records
-        return game is None or not self._events.get(game, 0) >> record["seq"] & 1
-
-    def _write(self, records: list[Record]) -> bytes:
-        lines = b"".join(map(to_line, records))
-        self._file.append(lines.decode().encode(self._encoding))
+    def _write_what_is_new(self, records: Iterable[Record]) -> tuple[list[Record], bytes]:
+        new = []
         for record in records:
-            self._note(record)
-        return lines
+            if needed := self._still_missing(record) if record["event"] == "gap" else record:
+                new += self._held.add(needed)
+        lines = b"".join(map(to_line, new))
+        if lines:
+            self._file.append(lines.decode().encode(self._encoding))
+        return new, lines
 
-    def _note(self, record: Record) -> None:
-        if record["event"] == "record":
-            self._own_records.append(_undated(record))
-        elif game := game_key(record):
-            self._newest = (game, self.so_far(game))
-            self._newest[1].append(record)
-            self._events[game] |= (1 << record.get("missing", 1)) - 1 << record["seq"]
-            if record["event"] == "end" or record.get("to_the_end"):
-                self._last[game] = record["seq"]
+    def _still_missing(self, gap: Record) -> Record | None:
+        """The file may have heard live some of what the gadget has since lost, or all of it."""
+        key = gap["board"], gap["game"]
+        if not self.has(key):
+            return gap
+        seq = self._held.games_called(key)[-1].first_missing()
+        if seq is None:
+            return None
+        return gap | lost_from(key, seq) if "to_the_end" in gap else rest_of_gap(gap, seq)
 
     def _read(self) -> None:
-        self._events, self._last, self._newest = defaultdict(int), {}, (None, [])
-        self._own_records = []
+        self._held = Log()
         check_output(self.path, kind=LOG)
         self._file.accept()
         if not self.path.is_file():
             return
         damaged: list[int] = []
         for record in read_log(self.path, damaged.append):
-            self._note(record)
+            self._held.add(record)
         self._prepare_to_append()
         if damaged:
             say(
@@ -164,7 +154,3 @@ class LogFile:
         if size and not ending.endswith((newline, "\r".encode(self._encoding))):
             self._file.append(bytes(size % len(newline)) + newline)
             say(f"The last line of {self.path} was cut off. New lines start after it.")
-
-
-def _undated(record: Record) -> Record:
-    return {key: value for key, value in record.items() if key != "date"}

@@ -7,10 +7,9 @@ from rich.text import Text
 from pocketpig.modes import scenes
 from pocketpig.pictures.canvas import PALETTE, PLAYER
 from pocketpig_tools.catalogue import kinds
-from pocketpig_tools.log.collection import number_of
-from pocketpig_tools.records.wire import Record
-from pocketpig_tools.review.games import Log
-from pocketpig_tools.review.replay import LoggedGame, game_of
+from pocketpig_tools.records.logs import Log
+from pocketpig_tools.records.merging import LoggedGame, game_of
+from pocketpig_tools.records.wire import Record, number_of
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.system.terminal import printable
 from pocketpig_tools.wording.key_help import is_in_a_game

@@ -26,9 +26,9 @@ from pocketpig_tools.play import script
 from pocketpig_tools.play.memory import Memory
 from pocketpig_tools.play.story import QUIET_STYLE, Story
 from pocketpig_tools.play.unfinished import records_so_far
+from pocketpig_tools.records.merging import LoggedGame
 from pocketpig_tools.records.wire import LineReader, Record, command
 from pocketpig_tools.review.judging import why
-from pocketpig_tools.review.replay import LoggedGame
 from pocketpig_tools.simulator.simulator import Simulator
 from pocketpig_tools.simulator.staging import journal_in
 from pocketpig_tools.system.stopping import Stopped, on_request_to_stop

@@ -84,6 +84,15 @@ def game_key(record: Record) -> GameKey | None:
     return None
 
 
+def journal_of(game: str) -> str:
+    """A game's id is its journal's id, a hyphen, and its number in that journal."""
+    return game.rpartition("-")[0]
+
+
+def number_of(game: str) -> int:
+    return int(game.rpartition("-")[2])
+
+
 def command(name: str, **fields: object) -> bytes:
     """The leading line end closes off any noise before it."""
     return b"\n" + to_line({"event": name} | fields)

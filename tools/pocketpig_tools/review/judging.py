@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
     from pocketpig.rules.match import Match
     from pocketpig_tools.games.api.judge import Judge
+    from pocketpig_tools.records.merging import LoggedGame
     from pocketpig_tools.records.wire import Record
-    from pocketpig_tools.review.replay import LoggedGame
 
 _LABELS = ("a person", "BEST", "FAIR", "EASY")
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 from pocketpig.records.lines import to_json
 from pocketpig.rules import HUMAN, OPTIMAL, IllegalMove, Seat
 from pocketpig.rules.match import Match, opponent_names
-from pocketpig_tools.records.wire import NAME_KEYS
 from pocketpig_tools.wording.commentary import seats_of
 
 TYPE_CHECKING = False
@@ -16,9 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
 
     from pocketpig_tools.games.api.judge import Judge
-    from pocketpig_tools.records.wire import GameKey, Record
+    from pocketpig_tools.records.merging import LoggedGame
+    from pocketpig_tools.records.wire import Record
 
-_ENVELOPE = set(NAME_KEYS + ("board", "game", "seq", "ms", "date"))
 MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError)
 SHARED_EVENTS = ("start", "end", "gap", "stand-in")
 
@@ -31,42 +30,6 @@ UNKNOWN = "unknown"
 class Flaw(Exception):
     def __init__(self, kind: str, detail: str, may_go_on: bool = False) -> None:
         self.kind, self.detail, self.may_go_on = kind, detail, may_go_on
-
-
-class LoggedGame:
-    def __init__(self, key: GameKey, date: str = "", file: str = "") -> None:
-        """`file` is the first that it was found in."""
-        self.key, self.date, self.file = key, date, file
-        self.events: dict[int, Record] = {}
-        self.contradiction: int | None = None
-        self.names = [""] * len(NAME_KEYS)
-        self.other_name = ""  # A second that it was collected under.
-
-    @property
-    def rules(self) -> Record:
-        rules: Record = self.events.get(0, {}).get("rules", {})
-        return rules
-
-    def add(self, seq: int, event: Record) -> None:
-        """Another log may have what the first one lost."""
-        known = self.events.get(seq)
-        if known is None or known["event"] == "gap" != event["event"]:
-            self.events[seq] = event
-        elif known != event and event["event"] != "gap":
-            self.contradiction = seq
-
-
-def bare(record: Record) -> Record:
-    """As the rules made it."""
-    return {key: value for key, value in record.items() if key not in _ENVELOPE}
-
-
-def game_of(records: list[Record]) -> LoggedGame:
-    first = records[0]
-    game = LoggedGame((first["board"], first["game"]), str(first.get("date", "")))
-    for record in records:
-        game.add(record["seq"], bare(record))
-    return game
 
 
 def start_match(logged: LoggedGame, judges: Mapping[str, Judge]) -> Match:
@@ -115,8 +78,6 @@ class _Reader:
         while True:
             self.seq += 1
             event = self._logged.events.get(self.seq)
-            if self.seq == self._logged.contradiction:
-                raise Flaw(ILLEGAL, f"the log has two versions of event {self.seq}")
             if event is None or event.get("to_the_end"):
                 if max(self._logged.events) > self.seq:
                     raise Flaw(INCOMPLETE, f"event {self.seq} is missing")

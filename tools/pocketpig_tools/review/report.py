@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pocketpig_tools.catalogue.kinds import JUDGES
 from pocketpig_tools.games.api.verdict import Verdict
+from pocketpig_tools.records.logs import Log
 from pocketpig_tools.review import own_record
 from pocketpig_tools.review.fairness import RollCounts
-from pocketpig_tools.review.games import Log
 from pocketpig_tools.review.judging import verdict_on
 from pocketpig_tools.review.people import Summary
 from pocketpig_tools.review.pictures import LatestDecisions

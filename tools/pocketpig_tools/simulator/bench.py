@@ -83,16 +83,15 @@ class ArchiveFile:
         self.writes = 0
         self.before_write: Callable[[int, bytes], None] = lambda _slot, _new: None
 
-    def count(self) -> int:
-        return len(self.content) // STORE_SIZE
-
-    def read(self, slot: int) -> bytearray:
-        if slot >= self.count():
+    def read(self, slot: int) -> bytearray | None:
+        if not self.content:
             raise OSError("it is missing")
-        return self.content[slot * STORE_SIZE : (slot + 1) * STORE_SIZE]
+        return self.content[slot * STORE_SIZE : (slot + 1) * STORE_SIZE] or None
+
+    def check_writable(self) -> None:
+        pass
 
     def write(self, slot: int, image: bytearray) -> None:
-        self.read(slot)
         self.before_write(slot, bytes(image))
         self.content[slot * STORE_SIZE : (slot + 1) * STORE_SIZE] = image
         self.writes += 1

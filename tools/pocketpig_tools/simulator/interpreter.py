@@ -3,6 +3,7 @@
 import __future__
 
 import builtins
+from collections.abc import Callable
 from functools import cache
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
@@ -16,7 +17,8 @@ from pocketpig_tools.simulator.stand_ins.drive import Drive
 class Interpreter:
     """One run of CircuitPython's virtual machine. It shares no module with the PC or another."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, output: Callable[[bytes], object] | None = None) -> None:
+        """What is printed goes to `output`, or else to the console."""
         self._bench = bench
         self.modules: dict[str, ModuleType] = {}
         drive = Drive(bench)
@@ -29,12 +31,11 @@ class Interpreter:
             path=self._path,
             platform=board_facts(bench.board_id)["CHIP"].upper(),
         )
+        write = output or usb.Serial(bench.console).write
         self._builtins = vars(builtins) | {
             "__import__": self._import,
             "open": drive.open,
-            "print": lambda *parts: usb.Serial(bench.console).write(
-                " ".join(map(str, parts)).encode() + b"\r\n"
-            ),
+            "print": lambda *parts: write(" ".join(map(str, parts)).encode() + b"\r\n"),
         }
 
     def run(self, path: str) -> None:

@@ -9,6 +9,8 @@ HARDWARE_ID, VERSION = b"\x00\x01", b"\x00\x02"
 INPUTS, LEVELS, SET_HIGH, PULLS = b"\x01\x03", b"\x01\x04", b"\x01\x05", b"\x01\x0b"
 PIXELS, SHOW = b"\x0e\x04", b"\x0e\x05"
 ANSWER_SECONDS = 0.00025
+SHOW_SECONDS = 0.001
+"""Assumed. Sending four LEDs their colours takes 0.12 ms, after a latch of up to 0.3 ms."""
 
 
 class Product(NamedTuple):
@@ -16,16 +18,21 @@ class Product(NamedTuple):
     number: int
     hardware_id: int
     pins: dict[str, int]
+    stretches_the_clock: bool
+    """While it is busy. Otherwise it refuses its address."""
 
 
 PRODUCTS = {
-    "neokey": Product(0x30, 4980, 0x55, {"roll": 4, "hold": 5, "nudge": 6}),
-    "gamepad": Product(0x50, 5743, 0x87, {"roll": 2, "hold": 1, "nudge": 5}),
+    "neokey": Product(0x30, 4980, 0x55, {"roll": 4, "hold": 5, "nudge": 6}, False),
+    "gamepad": Product(0x50, 5743, 0x87, {"roll": 2, "hold": 1, "nudge": 5}, True),
 }
 
 
 class SeesawModel(RegisterChip):
-    """A register has two bytes. A pin with no pull-up reads low, and so does a hasty read."""
+    """A register has two bytes, and a pin with no pull-up reads low.
+
+    The firmware takes any write of just those two bytes for a request, and is then busy with it.
+    """
 
     def __init__(self, build: str, now: Callable[[], float]) -> None:
         self._product = PRODUCTS[build]
@@ -33,8 +40,16 @@ class SeesawModel(RegisterChip):
         self.down: set[str] = set()
         self._now = now
         self._written = self._answer = b""
-        self._asked_at = 0.0
+        self._busy_until = 0.0
+        self.refusals = 0
         self.power_cycle()
+
+    def answers(self, address: int) -> bool:
+        if not super().answers(address):
+            return False
+        is_refused = self._now() < self._busy_until and not self._product.stretches_the_clock
+        self.refusals += is_refused
+        return not is_refused
 
     def power_cycle(self) -> None:
         self._masks = dict.fromkeys((INPUTS, SET_HIGH, PULLS), 0)
@@ -60,10 +75,10 @@ class SeesawModel(RegisterChip):
             VERSION: (self._product.number << 16).to_bytes(4),
             LEVELS: levels.to_bytes(4),
         }
-        self._answer, self._asked_at = answers.get(register, b""), self._now()
+        self._answer = answers.get(register, b"")
+        busy_seconds = SHOW_SECONDS if register == SHOW else ANSWER_SECONDS
+        self._busy_until = self._now() + busy_seconds * (len(self._written) == 2)
 
     def read(self) -> int:
-        if self._now() - self._asked_at < ANSWER_SECONDS:
-            return 0
-        first, self._answer = self._answer[:1], self._answer[1:]
+        first, self._answer = self._answer[:1] or b"\xff", self._answer[1:]
         return int.from_bytes(first)

@@ -14,6 +14,7 @@ from pocketpig_tools.firmware.frames import DARK_FRAME, Frame
 from pocketpig_tools.movement import motion
 from pocketpig_tools.records.wire import LineReader, command
 from pocketpig_tools.simulator.bench import (
+    ArchiveFile,
     Bench,
     DeepSleepRequest,
     Interruption,
@@ -48,6 +49,7 @@ def new_bench(
     drive["settings.toml"] = settings_text(settings or {}).encode()
     urandom = os.urandom if seed is None else random.Random(seed).randbytes
     bench = Bench(drive, board_id, uid=urandom(8), urandom=urandom)
+    bench.archive = ArchiveFile(bundle.archive_bytes(bench.drive_bytes))
     bench.chips.fit(*(str((settings or {}).get(key, "")) for key in ("SENSOR", "BUILD")))
     return bench
 
@@ -167,7 +169,7 @@ class Simulator:
                     self._fresh_interpreter().run("safemode.py")
                     return
                 if hard_reset:
-                    self._fresh_interpreter().run("boot.py")
+                    self._run_boot()
                 self._run_code()
                 while True:
                     self._pass_time(1000)
@@ -177,6 +179,11 @@ class Simulator:
                 hard_reset, bench.reset_reason, bench.safe_mode_reason = True, reset.reason, "NONE"
             except PowerCut:
                 return
+
+    def _run_boot(self) -> None:
+        printed = bytearray()
+        self._fresh_interpreter(printed.extend).run("boot.py")
+        self.bench.drive["boot_out.txt"] = bytes(printed)
 
     def _run_code(self) -> None:
         bench = self.bench
@@ -219,11 +226,11 @@ class Simulator:
         finally:
             bench.alarms = None
 
-    def _fresh_interpreter(self) -> Interpreter:
+    def _fresh_interpreter(self, output: Callable[[bytes], object] | None = None) -> Interpreter:
         self.bench.scanners.clear()
         self.bench.outputs.clear()
         self.bench.watchdog_due_ms = None
-        self.interpreter = Interpreter(self.bench)
+        self.interpreter = Interpreter(self.bench, output)
         return self.interpreter
 
     def _pass_time(self, ms: int) -> None:

@@ -78,10 +78,15 @@ class SharedFile:
 def sole_writer(path: Path) -> Iterator[None]:
     """The lock is on the name. One on the file would stay with it when an editor replaces it."""
     name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()
+    locks = cache_folder() / "locks"
     with ExitStack() as stack:
-        with suppress(OSError):  # Having nowhere to keep a lock is no reason not to collect.
-            try:
-                stack.enter_context(FileLock(cache_folder() / "locks" / name, blocking=False))
-            except Timeout:
-                raise Refusal(f"{path} is being written by another pocketpig") from None
+        try:
+            stack.enter_context(FileLock(locks / name, blocking=False))
+        except Timeout:
+            raise Refusal(f"{path} is being written by another pocketpig") from None
+        except OSError as error:
+            raise Refusal(
+                f"cannot lock {path}, since {locks} cannot be written: {error.strerror}. "
+                "Set POCKETPIG_CACHE to a folder that can"
+            ) from None
         yield

@@ -15,7 +15,7 @@ from pocketpig_tools.games.race.judge import position_in
 from pocketpig_tools.games.race.matchup import chances_of
 from pocketpig_tools.games.race.solution import solve
 from pocketpig_tools.games.race.strategies import Strategies
-from pocketpig_tools.review.games import load_log
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from support.logs import as_log, game_records
 from support.player import TO_MOVE, pig_at

@@ -18,9 +18,8 @@ from pocketpig.modes.playing import (
 from pocketpig.pictures import font
 from pocketpig.pictures.canvas import RED
 from pocketpig.platform.files import TABLE_ENDING
-from pocketpig.records.layout import MOVE
 from pocketpig.records.settings import COACH, COACH_MISTAKES, COACH_OFF
-from pocketpig.records.stored_games import match_of, replay_entry
+from pocketpig.records.stored_games import replay
 from pocketpig.rules import HINT_NUMBER, short_of
 from pocketpig.rules.match import STAND_IN
 
@@ -193,17 +192,17 @@ class Race(RaceDisplay):
         """For each person, such as "12/14". It is replayed, so a resumed game counts in full."""
         journal = self.gadget.journal
         yield from self.gadget.next_pass()
-        stored, label = journal.whole_game(journal.newest), journal.label
-        match = match_of(next(stored)[1])
         best, decisions = [0, 0], [0, 0]
-        for mark, numbers in stored:
-            is_a_move = mark == MOVE and numbers not in ((HINT_NUMBER,), STAND_IN)
-            is_best = self.is_best(match.game, numbers) if is_a_move else None
-            if is_best is not None:
+
+        def judge(match: Match, move: Move) -> None:
+            is_a_move = move not in ((HINT_NUMBER,), STAND_IN)
+            if is_a_move and (is_best := self.is_best(match.game, move)) is not None:
                 decisions[match.game.player] += 1
                 best[match.game.player] += is_best
-            replay_entry(match, mark, numbers)
+
+        label = journal.label
+        for _ in replay(journal.whole_game(journal.newest), judge):
             yield from self.gadget.next_pass()
-            if journal.label != label:  # A rewrite has moved the game.
+            if journal.label != label:  # The page has been turned, which has moved the game.
                 return (yield from self._best_moves())
-        return [f"{best[player]}/{decisions[player]}" for player in match.people()]
+        return [f"{best[player]}/{decisions[player]}" for player in self.match.people()]

@@ -12,8 +12,9 @@ from pocketpig_tools.simulator.bench import Bench
 
 ARCHIVE = "/GAMES.PIG"
 DRIVE_START, DRIVE_START_WITH_A_RADIO = 0x10100000, 0x10181000
-DRIVE_POINTER = slice(4, 8)
+DRIVE_POINTER, BLOCK_NUMBER = slice(8, 12), slice(76, 80)
 """In a file object."""
+BLOCK = 512
 
 
 class Drive:
@@ -70,7 +71,7 @@ class Ram:
 
 class OpenArchive:
     def __init__(self, bench: Bench, mode: str) -> None:
-        self.head = bytearray(b"\x20" * 32)
+        self.head = bytearray(b"\x20" * 96)
         self._bench, self._file = bench, bench.archive
         self._at = len(self._file.content) if mode == "ab" else 0
         self._is_changed = False
@@ -87,6 +88,9 @@ class OpenArchive:
 
     def seek(self, at: int) -> None:
         self._at = at
+        if at % BLOCK:  # Blocks count from a partition table that CircuitPython makes up.
+            block = 1 + (len(_fat_and_directory(len(self._file.content))) + at) // BLOCK
+            self.head[BLOCK_NUMBER] = block.to_bytes(4, "little")
         if at > len(self._file.content):
             self._file.content, self._is_changed = self._file.content.ljust(at, b"\0"), True
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import json
 from array import array
-from collections import OrderedDict, namedtuple
+from collections import namedtuple
 
 from pocketpig import VERSION
 from pocketpig.records.lines import to_json, to_line
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.games.race.advice import Advisor
-from pocketpig_tools.log.collection import number_of
 from pocketpig_tools.log.collector import Collector
-from pocketpig_tools.records.wire import NAME_KEYS, game_key, records_in
+from pocketpig_tools.records.merging import Merger, game_of
+from pocketpig_tools.records.wire import NAME_KEYS, game_key, number_of, records_in
 from pocketpig_tools.review.judging import verdict_on, why
 from pocketpig_tools.review.people import Summary
-from pocketpig_tools.review.replay import ILLEGAL, bare, game_of
+from pocketpig_tools.review.replay import ILLEGAL
 from pocketpig_tools.web.in_browser.inbox import Inbox
 from pocketpig_tools.web.in_browser.logbook import read_line
 from pocketpig_tools.web.in_browser.missing import class_at
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pocketpig_tools.games.api.verdict import Part
+    from pocketpig_tools.records.merging import LoggedGame
     from pocketpig_tools.records.wire import Record
     from pocketpig_tools.review.people import Person
 
@@ -39,6 +40,26 @@ class _Wanted(Exception):
 class _Mistake(namedtuple("_Mistake", ("player", "cost", "words"))):
     def habit(self) -> str:
         return str(self.words)
+
+
+class _Texts(Merger):
+    """Keeps each record whole, to give the games back as lines."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._records: dict[LoggedGame, dict[int, Record]] = {}
+
+    def keep(self, game: LoggedGame, record: Record, event: Record) -> None:
+        super().keep(game, record, event)
+        self._records.setdefault(game, {})[record["seq"]] = record
+
+    def texts(self) -> list[str]:
+        texts = []
+        for game in self.games:
+            records = [self._records[game][seq] for seq in sorted(game.events)]
+            records[0] |= {key: name for key, name in zip(NAME_KEYS, game.names) if name}
+            texts.append(b"".join(list(map(to_line, records))).decode())
+        return texts
 
 
 def values_key(rules: Any) -> str:
@@ -116,17 +137,19 @@ class Companion:
 
     def sort_out(self, lines: list[str]) -> tuple[list[str], int]:
         """The games in some lines of a log, and how many of the lines are damaged."""
-        games: dict[tuple[str, str], list[Record]] = OrderedDict()
-        damaged = 0
+        games, damaged = _Texts(), 0
         for records, is_damaged in map(records_in, lines):
             damaged += is_damaged
-            for record in records:
-                if key := game_key(record):
-                    games.setdefault(key, []).append(record)
-        return list(map(_each_once, games.values())), damaged
+            for record in filter(game_key, records):
+                games.add(record)
+        return games.texts(), damaged
 
-    def merged(self, kept: str, other: str) -> str:
-        return _each_once(_records(kept + other))
+    def merged(self, texts: list[str]) -> list[str]:
+        """The different games among these, which all have one id, in the order of first coming."""
+        games = _Texts()
+        for record in _records("".join(texts)):
+            games.add(record)
+        return games.texts()
 
     def renamed(self, text: str, seat: int, name: str) -> str:
         start, _, rest = text.partition("\n")
@@ -136,7 +159,7 @@ class Companion:
         """`whole` has the board and id of each game that need not be collected."""
         self._inbox = Inbox({(board, game) for board, game in whole}, self._stamped)
         self._collector = Collector(
-            self._inbox, self._commentaries.__getitem__, self._inbox.words.append, everything=True
+            self._inbox, self._commentaries.__getitem__, self._inbox.words.append
         )
 
     def exchange(self, heard: str, seconds: float, date: str, person: str) -> Record:
@@ -149,7 +172,6 @@ class Companion:
 
     def _stamped(self, record: Record) -> Record:
         """A game that another log has collected may be someone else's."""
-        assert self._collector.hello
         is_new = number_of(record["game"]) > self._collector.hello["collected"]
         is_named = self._person and is_new and not record["seq"]
         return record | {"date": self._date} | ({NAME_KEYS[0]: self._person} if is_named else {})
@@ -169,20 +191,6 @@ class Companion:
 
 def _records(text: str) -> list[Record]:
     return [read_line(line) for line in text.split("\n") if line]
-
-
-def _each_once(records: list[Record]) -> str:
-    """A game's text, in order. The first copy of an event stands, and the first name for a seat."""
-    names: Record = {}
-    versions: dict[int, list[Record]] = {}
-    for record in records:
-        names = {key: record.pop(key) for key in NAME_KEYS if key in record} | names
-        known = versions.setdefault(record["seq"], [])
-        if not any(bare(other) == bare(record) for other in known):
-            known.append(record)
-    in_order = [record for seq in sorted(versions) for record in versions[seq]]
-    in_order[0] |= names
-    return b"".join(list(map(to_line, in_order))).decode()
 
 
 def _about(person: Person) -> Record:

@@ -161,3 +161,6 @@ class Power:
 
     def rest(self, period: int) -> int:
         raise NotImplementedError("a page cannot wait; its timer calls `step`")
+
+    def keep_watch(self) -> None:
+        pass  # The browser queues every press.

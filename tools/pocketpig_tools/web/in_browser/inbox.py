@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from pocketpig.records.lines import to_line
-from pocketpig_tools.records.wire import game_key
+from pocketpig_tools.records.merging import closes_its_game
+from pocketpig_tools.records.wire import game_key, journal_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,9 +14,10 @@ if TYPE_CHECKING:
 
 
 class Inbox:
-    def __init__(self, closed: set[GameKey], stamped: Callable[[Record], Record]) -> None:
-        self._closed, self._stamped = closed, stamped
-        self._latest: list[Record] = []
+    def __init__(self, whole: set[GameKey], stamped: Callable[[Record], Record]) -> None:
+        """`whole` has the games that the page has already, from start to end."""
+        self._whole, self._stamped = whole, stamped
+        self._open_game: list[Record] = []
         self._finished: list[str] = []
         self.words: list[str] = []
 
@@ -25,29 +27,27 @@ class Inbox:
         self.words.clear()
         return news
 
-    def so_far(self, game: GameKey) -> list[Record]:
-        return self._latest if self._latest and game_key(self._latest[0]) == game else []
-
-    def next_seq(self, game: GameKey) -> int:
-        records = self.so_far(game)
-        return int(records[-1]["seq"] + records[-1].get("missing", 1)) if records else 0
-
     def has(self, game: GameKey) -> bool:
-        return game in self._closed or bool(self.so_far(game))
+        return game in self._whole or self._is_open(game)
 
-    def is_closed(self, game: GameKey) -> bool:
-        return game in self._closed
+    def wants_from(self, game: GameKey, was_collected: bool) -> int | None:
+        """A game that the gadget has not handed over may be another with the id of a known one."""
+        return None if was_collected and game in self._whole else 0
 
     def journals_of(self, board: str) -> set[str]:
-        return {game.rpartition("-")[0] for owner, game in self._closed if owner == board}
+        return {journal_of(game) for owner, game in self._whole if owner == board}
 
-    def add(self, record: Record) -> None:
-        game = record["board"], record["game"]
-        self._latest = self.so_far(game)
-        self._latest.append(self._stamped(record))
-        if record["event"] == "end" or record.get("to_the_end"):
-            self._closed.add(game)
-            self._finished.append(b"".join(list(map(to_line, self._latest))).decode())
+    def add(self, records: list[Record]) -> list[Record]:
+        game = records[0]["board"], records[0]["game"]
+        if not (records[0]["seq"] and self._is_open(game)):
+            self._open_game = []
+        self._open_game += map(self._stamped, records)
+        if closes_its_game(records[-1]):
+            self._finished.append(b"".join(list(map(to_line, self._open_game))).decode())
+        return [] if game in self._whole else records
 
     def sync(self) -> None:
         """The page holds back all that is sent until it has stored the games."""
+
+    def _is_open(self, game: GameKey) -> bool:
+        return bool(self._open_game) and game_key(self._open_game[0]) == game

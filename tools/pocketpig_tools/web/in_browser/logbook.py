@@ -10,7 +10,9 @@ import json
 from binascii import crc32
 
 from pocketpig.records.lines import to_line
-from pocketpig_tools.log.collection import Collection, lost_from, number_of
+from pocketpig_tools.log.collection import Collection, lost_from
+from pocketpig_tools.records.merging import closes_its_game
+from pocketpig_tools.records.wire import number_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ class Logbook:
         self.added: list[Record] = []  # By the latest `take`.
         self.has_changed = False
         self.person = ""
-        self._collection = Collection(self, send, self.added.append)
+        self._collection = Collection(self, send, lambda record, _: self.added.append(record))
 
     def to_store(self) -> Record:
         place = {"journal": self._journal, "number": self._number, "next_seq": self._next_seq}
@@ -61,33 +63,36 @@ class Logbook:
         self._collection.advance()
         return record in self.added
 
-    def next_seq(self, game: GameKey) -> int:
-        return self._next_seq if number_of(game[1]) == self._number else 0
-
     def has(self, game: GameKey) -> bool:
-        return self.is_closed(game) or self.next_seq(game) > 0
+        return self.wants_from(game, was_collected=False) != 0
 
-    def is_closed(self, game: GameKey) -> bool:
-        return number_of(game[1]) < self._number
+    def wants_from(self, game: GameKey, was_collected: bool) -> int | None:
+        number = number_of(game[1])
+        return None if number < self._number else self._next_seq * (number == self._number)
 
-    def add(self, record: Record) -> None:
-        self._lines.append(to_line(record | {"date": self._date()}).decode())
-        self._next_seq += record.get("missing", 1)
+    def add(self, records: list[Record]) -> list[Record]:
+        for record in records:
+            self._lines.append(to_line(record | {"date": self._date()}).decode())
+            self._next_seq += record.get("missing", 1)
         self.has_changed = True
-        if record["event"] == "end" or record.get("to_the_end"):
-            # When storage fails, the journal goes back and numbers other games the same.
-            game = f"{self._journal}.{crc32(self.text().encode()):08x}-{self._number}"
-            records = [record | {"game": game} for record in self.so_far()]
-            records[0] |= {"person": self.person} if self.person else {}
-            self.finished.append("".join([to_line(record).decode() for record in records]))
-            self._number, self._next_seq, self._lines = self._number + 1, 0, []
+        if closes_its_game(records[-1]):
+            self._close_the_game()
+        return records
 
     def sync(self) -> None:
         """The journal is stored with the log, so it cannot call a game safe too soon."""
+
+    def _close_the_game(self) -> None:
+        # When storage fails, the journal goes back and numbers other games the same.
+        game = f"{self._journal}.{crc32(self.text().encode()):08x}-{self._number}"
+        records = [record | {"game": game} for record in self.so_far()]
+        records[0] |= {"person": self.person} if self.person else {}
+        self.finished.append("".join([to_line(record).decode() for record in records]))
+        self._number, self._next_seq, self._lines = self._number + 1, 0, []
 
     def _turn_to(self, hello: Record) -> None:
         if hello["journal"] != self._journal:
             if self._lines:
                 game = (hello["board"], f"{self._journal}-{self._number}")
-                self.add(lost_from(game, self._next_seq))
+                self.add([lost_from(game, self._next_seq)])
             self._journal, self._number = hello["journal"], hello["oldest"]

@@ -12,7 +12,7 @@ const JUDGED_BETWEEN_WRITES = 200;
 
 export class Library {
   #storage;
-  /** @type {Map<string, Game>} By board and id. */
+  /** @type {Map<string, Game[]>} By board and id, which different games may share. */
   #games = new Map();
   /** @type {Record<string, {result: string, events: number}>} */
   #verdicts = {};
@@ -26,8 +26,14 @@ export class Library {
   /** @returns {Promise<Game[]>} Oldest first. */
   async read() {
     const games = await this.#storage.games();
-    this.#games = new Map(games.map((game) => [idOf(game.text), game]));
-    const dated = [...this.#games.values()].map((game) => {
+    this.#games = new Map();
+    for (const game of games) {
+      const others = this.#withIdOf(game.text);
+      // Two tabs can each have stored the same game.
+      const texts = [...others, game].map(({ text }) => text);
+      if (!others.length || (await ask("merged", texts)).length > others.length) others.push(game);
+    }
+    const dated = this.#all().map((game) => {
       return { game, time: Date.parse(startOf(game.text).date) || 0 };
     });
     return dated.sort((one, other) => one.time - other.time).map(({ game }) => game);
@@ -50,7 +56,7 @@ export class Library {
     for (const { text } of games) {
       if (!this.#verdictOn(text)) {
         onProgress(judged.length);
-        this.#verdicts[idOf(text)] = { ...(await ask("judge", text)), events: sizeOf(text) };
+        this.#verdicts[this.#verdictKey(text)] = { ...(await ask("judge", text)), events: movesOf(text).length };
         if (++fresh % JUDGED_BETWEEN_WRITES === 0) this.#keepVerdicts();
       }
       const names = namesIn(text).map((name) => {
@@ -65,12 +71,13 @@ export class Library {
 
   /** As it was last read or changed. @param {string} text @returns {Game} */
   find(text) {
-    return this.#games.get(idOf(text)) ?? { text };
+    const games = this.#withIdOf(text);
+    return games.find((game) => game.text.includes(movesOf(text))) ?? games[0] ?? { text };
   }
 
   /** The board and id of each stored game that lacks nothing. */
   whole() {
-    const stored = [...this.#games.values()].filter((game) => this.#storage.has(game));
+    const stored = this.#all().filter((game) => this.#storage.has(game));
     const whole = stored.filter(({ text }) =>
       ENDINGS.includes(this.#verdictOn(text)?.result ?? ""),
     );
@@ -82,12 +89,17 @@ export class Library {
    * @param {string[]} texts
    */
   async add(texts) {
+    /** @type {Game[]} */
     const changed = [];
     for (const text of texts) {
-      const game = this.find(text);
-      if (!game.text.includes(text)) game.text = await ask("merged", game.text, text);
-      this.#games.set(idOf(text), game);
-      changed.push(game);
+      const games = this.#withIdOf(text);
+      const known = games.map((game) => game.text);
+      /** @type {string[]} */
+      const merged = known.length ? await ask("merged", [...known, text]) : [text];
+      merged.forEach((text, at) => {
+        games[at] = Object.assign(games[at] ?? {}, { text });
+      });
+      changed.push(...games);
     }
     return this.#storage.store(changed);
   }
@@ -109,7 +121,7 @@ export class Library {
       damaged += bad;
       await this.add(texts);
     }
-    return { found: found.size, added: this.#games.size - before, damaged };
+    return { found: found.size, added: this.#all().length - before, damaged };
   }
 
   /**
@@ -127,10 +139,26 @@ export class Library {
     await this.#storage.store(changed);
   }
 
+  #all() {
+    return [...this.#games.values()].flat();
+  }
+
+  /** The list itself, which may be added to. @param {string} text */
+  #withIdOf(text) {
+    const games = this.#games.get(idOf(text)) ?? [];
+    this.#games.set(idOf(text), games);
+    return games;
+  }
+
+  /** @param {string} text */
+  #verdictKey(text) {
+    return idOf(text) + "+".repeat(Math.max(0, this.#withIdOf(text).indexOf(this.find(text))));
+  }
+
   /** @param {string} text */
   #verdictOn(text) {
-    const verdict = this.#verdicts[idOf(text)];
-    return verdict?.events === sizeOf(text) ? verdict : undefined;
+    const verdict = this.#verdicts[this.#verdictKey(text)];
+    return verdict?.events === movesOf(text).length ? verdict : undefined;
   }
 
   #keepVerdicts() {
@@ -155,7 +183,7 @@ function startOf(text) {
   return JSON.parse(text.slice(0, text.indexOf("\n")));
 }
 
-/** It changes when events are added, but not when names are. @param {string} text */
-function sizeOf(text) {
-  return text.length - text.indexOf("\n");
+/** All but its first line, which holds the names. @param {string} text */
+function movesOf(text) {
+  return text.slice(text.indexOf("\n"));
 }

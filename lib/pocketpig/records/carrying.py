@@ -1,0 +1,87 @@
+"""What a new page of the journal takes over from the full one. It is loaded only to turn a page.
+
+Each function returns copies, so the full page can then be written over.
+"""
+
+from __future__ import annotations
+
+from pocketpig.records.layout import CHECKPOINT, EARLIER_IDS, END, GAME, MOVE, VALUES
+from pocketpig.records.page import packed_part, start_of_game
+from pocketpig.records.stored_games import DAMAGED, replay
+from pocketpig.records.symbols import encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pocketpig.records.page import Page
+
+_MOST_SINCE_A_CHECKPOINT = 600  # Bytes. Only version 1 left more.
+
+
+def all_values(page: Page) -> bytes:
+    numbers = []
+    for key, value in enumerate(page.values):
+        if value:
+            numbers += [key, value]
+    records = VALUES + encode(numbers)
+    if page.earlier_ids:
+        records += EARLIER_IDS + encode([number for its in page.earlier_ids for number in its])
+    return records
+
+
+def end_of_newest_game(page: Page) -> list[bytes]:
+    """Its header, and its records from its last checkpoint on."""
+    header, rest = b"", bytearray()
+    for mark, numbers in page.newest_since_checkpoint():
+        if mark == GAME:
+            header = mark + encode(numbers)
+        elif mark in (MOVE, CHECKPOINT, END):
+            rest += mark + encode(numbers)
+    return [header, bytes(rest) if len(rest) <= _MOST_SINCE_A_CHECKPOINT else _shortened(page)]
+
+
+def latest_games(page: Page, room: int) -> list[bytes]:
+    """As many of the latest games as fit in `room` bytes, whole and oldest first."""
+    games: list[bytes] = []
+    records_start, packed_games = packed_part(page.image, page.end)
+    end = page.end
+    for number in range(page.newest, page.first - 1, -1):
+        start = start_of_game(page.image, number, records_start, end)
+        if number < page.first + packed_games:
+            game = _unpacked(page, number, room)
+        else:
+            game = (
+                bytes(memoryview(page.image)[start:end]) if start and end - start <= room else b""
+            )
+        if not game:
+            break
+        games.insert(0, game)
+        room, end = room - len(game), start or end
+    return games
+
+
+def _unpacked(page: Page, number: int, room: int) -> bytes:
+    """A packed game as plain records, or nothing if those would not fit or it has decayed."""
+    game = bytearray()
+    try:
+        for mark, numbers in page.entries_of(number):
+            if not (mark == GAME and game):
+                game += mark + encode(numbers)
+            if len(game) > room:
+                return b""
+    except DAMAGED:
+        return b""
+    return bytes(game)
+
+
+def _shortened(page: Page) -> bytes:
+    """The end of the newest game, from a new checkpoint that is as late as one can be."""
+    records = b""
+    try:
+        for match, (mark, numbers), _ in replay(page.newest_since_checkpoint()):
+            if match.game.can_snapshot and not match.game.over:
+                records = CHECKPOINT + encode(match.checkpoint())
+            elif mark in (MOVE, END):
+                records += mark + encode(numbers)
+    except DAMAGED:
+        return b""
+    return records if len(records) <= _MOST_SINCE_A_CHECKPOINT else b""
