@@ -49,8 +49,9 @@ print(signature)  # noqa: T201
 last_time = start_of("/boot_out.txt")
 
 # The firmware has started before, so a blank nvm has been wiped. A torn page tells it that.
-if b"Pocket Pig" in last_time and microcontroller.nvm and microcontroller.nvm[0] == 0xFF:
-    microcontroller.nvm[0:1] = b"P"
+nvm = microcontroller.nvm
+if b"Pocket Pig" in last_time and nvm and nvm[:5] == b"\xff" * 5:
+    nvm[0:1] = b"P"
 
 # A power cut while the file is made would take the whole drive, so never when waking in a pocket.
 reasons = microcontroller.ResetReason

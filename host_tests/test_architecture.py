@@ -142,7 +142,7 @@ def test_every_import_is_on_the_board(board):
     included = set(re.search(r"Included modules: (.*)", board_stub(board))[1].split(", "))
     available = included | ALWAYS_BUILT_IN | set(bundle.DRIVERS) | {"pocketpig"}
     used = {name.partition(".")[0] for source in SOURCES.values() for name in imports(source)}
-    assert used - {"alarm"} <= available
+    assert used - {"alarm", "code"} <= available  # boot.py imports code.py.
     assert "alarm" in available or bundle.board_facts(board)["CHIP"] != "rp2040"
     assert "typing" not in available
 
@@ -176,6 +176,5 @@ def test_nothing_that_compiles_but_fails_or_blocks_on_the_chip():
             is_next = isinstance(node, ast.Call) and ast.unparse(node.func) == "next"
             assert not (is_next and node.args[1:]), f"`next` with a default in {path}"
             name = getattr(node, "attr", None) or getattr(node, "id", None)
-            assert name not in {"print", "ljust", "rjust", "zfill", "bit_count", "removeprefix"}, (
-                path
-            )
+            assert name not in {"ljust", "rjust", "zfill", "bit_count", "removeprefix"}, path
+            assert name != "print" or path == "boot.py", path  # That runs before USB starts.

@@ -129,6 +129,23 @@ def test_journal_version_3_and_its_archive():
     assert games[-1].has_stand_in
 
 
+@pytest.mark.parametrize(
+    ("name", "games", "events"),
+    [("journal-3-pig", (197, 433), 20_004), ("journal-4", (1, 27), 2425)],
+)
+def test_a_ring_of_version_3_that_has_come_round_and_a_restored_one_of_version_4(
+    name, games, events
+):
+    nvm, archive = (SAMPLES / f"{name}.{ending}" for ending in ("nvm", "pig"))
+    journal = journal_in(Nvm(nvm.read_bytes()), archive_of(archive.read_bytes()))
+    assert (journal.oldest, journal.newest) == games
+    matches = [position_in(journal, number) for number in range(games[0], games[1] + 1)]
+    assert sum(match.events for match in matches) == events
+    assert [match.game.over for match in matches] == [True] * (len(matches) - 1) + [False]
+    copied = [len(game.events) for game in load_log(archive).games][:-1]
+    assert copied == [match.events for match in matches[: len(copied)]] != []
+
+
 def test_a_table_of_version_3():
     rules = load_rules(str(SAMPLES / "last-turn-3.toml"))
     table = PigTable(io.BytesIO((SAMPLES / "last-turn-3.table").read_bytes()), rules)

@@ -102,7 +102,7 @@ def test_a_long_game_is_resumed_finished_sent_and_rewritten_in_a_broken_up_heap(
         stage.recorder.play(match, move)
     while stage.journal.has_room(60):
         stage.journal.set(keys.COLLECTED, 1 - stage.journal.values[keys.COLLECTED])
-    assert len(stage.journal.game(stage.journal.newest)) > 600
+    assert stage.journal.end - stage.journal.newest_start > 600
 
     chip = meddled_with(tmp_path, LEAVE_NO_RUN_OVER.format(size=1024), stage.nvm)
     wait_for(chip, *TO_MOVE)
@@ -176,7 +176,7 @@ def test_the_longest_rules_are_packed_in_a_broken_up_heap(tmp_path):
         pairs=[[0 if a == b else 20 + a + b for a in sides] for b in sides],
     )
     stage = Stage()
-    while stage.journal.is_tidy() or stage.journal.newest < 2:
+    while stage.journal.has_room() or stage.journal.newest < 2:
         stage.recorder.play(stage.begin(rules, level=HUMAN), (ABANDON_NUMBER,))
     chip = meddled_with(tmp_path, LEAVE_NO_RUN_OVER.format(size=1024), stage.nvm)
     chip.open("PIG", "2P")

@@ -2,8 +2,18 @@
 
 from pocketpig.platform import STORE_SIZE
 from pocketpig.records.stored_games import replay
+from pocketpig.rules import OPTIMAL
 from pocketpig_tools.simulator.bench import ArchiveFile, Nvm
-from pocketpig_tools.simulator.staging import journal_in
+from pocketpig_tools.simulator.staging import casual_moves, journal_in
+
+
+def play(stage, rules, dice, level=OPTIMAL):
+    """A whole game. Returns its events."""
+    match = stage.begin(rules, level)
+    events = [match.start_event()]
+    for move in casual_moves(match, dice):
+        events += stage.recorder.play(match, move)
+    return events
 
 
 def events_in(journal, number):

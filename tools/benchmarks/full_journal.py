@@ -14,13 +14,13 @@ from pocketpig_tools.simulator.staging import Stage
 
 ARCHIVE_KB = 1024
 SLOTS = 255  # The file does not begin on a sector.
-LAST_SLOTS_PAGE = SLOTS - 2  # The first slot is the spare.
+LAST_SLOTS_PAGE = SLOTS - 2  # The first page goes in slot 1.
 
 
 def full_journal(stop_short: bool = False) -> Stage:
     """nvm is nearly full too. If it must `stop_short`, the next game has it archived.
 
-    That is in the last slot, which takes longest to find.
+    That is in the last slot, which takes longest to seek to.
     """
     flash = _flash_before_each_game()
     return Stage(*copy.deepcopy(flash[LAST_SLOTS_PAGE][-1] if stop_short else flash[SLOTS][-6]))

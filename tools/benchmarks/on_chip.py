@@ -24,9 +24,10 @@ from benchmarks.hard_positions import (
 )
 from benchmarks.stopwatch import CYCLES_A_MS, Stopwatch
 from benchmarks.worst_gadget import Logged, least_free_by_mode
+from pocketpig.games.boolean import rules as boolean
 from pocketpig.games.pig.rules import FINISHES
 from pocketpig.games.registry import KINDS
-from pocketpig.records.keys import COLLECTED
+from pocketpig.records.keys import COLLECTED, SEATS
 from pocketpig.rules import HUMAN
 from pocketpig_tools.emulator.builds import (
     CALL_STACK_BYTES,
@@ -47,12 +48,13 @@ LONG_TABLE = "faces = [0, 1]\ngoal = 200\n"  # The longest rows of any rules tha
 PLAYING = ("pig-start", "pig-turn", "over")
 CLUSTER = 512
 GAMES_COLLECTED = 1000
+MOVES_BEFORE_A_CHECKPOINT = 36  # Events of Boolean dice.
 
 Results = dict[str, list[float]]
 
 
 def every_mode(build: Build, folder: Path) -> Results:
-    """From just after a rewrite. One that fell in an opening would add its own time."""
+    """From just after a page was turned. A turn that fell in an opening would add its own time."""
     stage = full_journal()
     before, dice = stage.journal.label, random.Random(1)
     while stage.journal.label == before:
@@ -83,7 +85,7 @@ def every_mode(build: Build, folder: Path) -> Results:
 
 
 def game_after_game(build: Build, folder: Path) -> Results:
-    """Short games, in the course of which the journal's sector is rewritten."""
+    """Short games, in the course of which the journal's page is turned."""
     stage, options = full_journal(), _short_game(folder)
     stage.position(load_rules(options[1]), (0, 0, 0, 0))
     watch = _boot(build, folder / "drive", stage, *options)
@@ -96,7 +98,7 @@ def game_after_game(build: Build, folder: Path) -> Results:
         with watch.playing():
             watch.press("roll")
     if journal_in(Nvm(watch.rig.nvm)).label == stage.journal.label:
-        raise RuntimeError("the journal was not rewritten")
+        raise RuntimeError("no page was turned")
     return {"game heaps": heaps} | _results(watch)
 
 
@@ -148,8 +150,8 @@ def on_the_bus(build: Build, folder: Path) -> Results:
     return {"bus cues": watch.cues_ms, "collected cues, on a NeoKey": collected}
 
 
-def rewriting(build: Build, folder: Path) -> Results:
-    """The slowest kind: a page is archived as well."""
+def turning(build: Build, folder: Path) -> Results:
+    """As a game begins."""
     stage = full_journal(stop_short=True)
     watch = _boot(build, folder, stage)
     watch.open("PIG")
@@ -159,7 +161,31 @@ def rewriting(build: Build, folder: Path) -> Results:
         watch.wait_for(*PLAYING, "opponent")
     if journal_in(Nvm(watch.rig.nvm)).label.page == stage.journal.label.page:
         raise RuntimeError("no page was archived")
-    return {"rewrite": [max(watch.passes_ms) / 1000]}
+    return {"turn": [_turn_seconds(watch)]}
+
+
+def turning_in_a_game(build: Build, folder: Path) -> Results:
+    """Of Boolean dice, on a NeoKey, with as many moves to carry over as there can be."""
+    stage, dice = full_journal(), random.Random(1)
+    match = stage.begin(boolean.Rules(boolean.fair_deal(0), False), level=HUMAN)
+    for move in casual_moves(match, dice):
+        if match.events > MOVES_BEFORE_A_CHECKPOINT and match.game.can_snapshot:
+            break
+        stage.recorder.play(match, move)
+    page = stage.journal.label.page
+    while stage.journal.has_room(6):
+        stage.journal.set(SEATS, 1 - stage.journal.values[SEATS])
+    rig = rig_with(stage, flash_folder(folder, build, BUILD="neokey"), build)
+    rig.chips.fit("lis3dh", "neokey")
+    watch = Stopwatch(rig)
+    watch.wait_for("boolean-roll")
+    with watch.playing():
+        watch.shake()
+        watch.wait_for("boolean-turn")
+    if journal_in(Nvm(watch.rig.nvm)).label.page == page:
+        raise RuntimeError("no page was archived")
+    # The watchdog is fed within a turn too, and each time the keypad is read.
+    return {"turn, in a game": [_turn_seconds(watch)], "unwatched": [max(watch.passes_ms)]}
 
 
 def collecting(build: Build, folder: Path) -> Results:
@@ -216,12 +242,25 @@ PARTS = {
         game_after_game,
         on_the_bus,
         resuming,
-        rewriting,
+        turning,
+        turning_in_a_game,
         collecting,
         nudge_pig,
         decisions,
     )
 }
+
+
+def _turn_seconds(watch: Stopwatch) -> float:
+    """The pass in which flash was erased: from the rest before it to the rest after it."""
+    erased_at = next(write.time for write in watch.rig.flash_writes[::-1] if write.is_an_erase)
+    rests = [
+        (start, end)
+        for (start, cycles), (end, cycles_after) in pairwise(watch.rig.passes)
+        if end - start - (cycles_after - cycles) / CYCLES_A_MS / 1000 > 0.0003
+    ]
+    before = max(end for _, end in rests if end < erased_at)
+    return min(end for _, end in rests if end > erased_at) - before
 
 
 def _short_game(folder: Path) -> list[str]:
@@ -311,7 +350,8 @@ def _report(found: Results, figures: Figures) -> None:
         ("bus cues", f"the same on a NeoKey, of {len(found.get('bus cues', []))}", "ms", 35),
         ("collected cues", "the same when a collection falls in the press", "ms", 50),
         ("passes", "the slowest pass in play", "ms", None),
-        ("rewrite", "a rewrite of the journal in one pass", "s", 0.4),
+        ("turn", "turning the journal's page, erasing apart", "s", 0.12),
+        ("unwatched", "the longest that a keypad goes unread in that pass", "ms", None),
         ("collecting", f"collecting {GAMES_COLLECTED:,} games of Pig", "s", 120),
         ("rolls", "rolls played meanwhile", "", None),
         ("table decision", "the slowest decision from a table", "ms", 3),

@@ -44,7 +44,7 @@ def test_the_app_plays_a_pass_at_a_time_on_any_platform(monkeypatch):
             files=InstalledFiles(),
             port=SimpleNamespace(identity=("test", "00"), data=None, tell_console=nothing),
             random_below=random.Random(1).randrange,
-            power=SimpleNamespace(woke_from_a_hang=False),
+            power=SimpleNamespace(woke_from_a_hang=False, keep_watch=nothing),
         ),
         last_error="",
     )

@@ -171,6 +171,25 @@ def test_settings_that_are_given_win(switch_on):
     assert (player.moves(0), player.notices) == ([], "no accelerometer at 0x18 or 0x19")
 
 
+def test_a_neokey_is_left_alone_while_it_shows_its_colours(switch_on):
+    player = switch_on(nvm=pig_at(30, 20), settings=NEOKEY)
+    player.roll(4)
+    keypad = player.bench.chips.keypad
+    assert (any(keypad.shown), keypad.refusals, player.moves(0)) == (True, 0, ["roll"])
+
+
+@pytest.mark.parametrize(("refusals", "is_lost"), [(3, False), (20, True)])
+def test_a_keypad_that_refuses_a_few_times_is_not_given_up(switch_on, refusals, is_lost):
+    player = switch_on(nvm=pig_at(30, 20), settings=NEOKEY)
+    player.wait_for(*TO_MOVE)
+    keypad, left = player.bench.chips.keypad, iter(range(refusals))
+    answers = keypad.answers
+    keypad.answers = lambda address: answers(address) and next(left, None) is None
+    player.roll(4)
+    player.run(1)
+    assert (player.moves(0), "stopped" in player.notices) == ([] if is_lost else ["roll"], is_lost)
+
+
 def test_a_neokeys_own_leds_are_lit_only_while_the_panels_are(switch_on):
     player = switch_on(settings=NEOKEY, prepare=unplug)
     player.wait_for("menu")

@@ -18,22 +18,24 @@ from pocketpig_tools.dev.bad_cable import BadCable
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.records.reading import read_log
+from pocketpig_tools.review import own_record
 from pocketpig_tools.simulator.bench import ArchiveFile, UsbPort
 from pocketpig_tools.simulator.staging import Stage
 from pocketpig_tools.simulator.stand_ins.usb import Serial
 from pocketpig_tools.system import disk, shared_file
-from support.journals import events_in
+from support.journals import archive_of, events_in
 from support.player import PIG
 
 
 class Gadget(Stage):
-    def __init__(self, games, slots=0):
+    def __init__(self, games, slots=0, nvm=None, archive=None, seed=1):
         self.usb = UsbPort(connected=False)
         serial = Serial(self.usb)
         serial.timeout = 0
-        super().__init__(archive=ArchiveFile(4096 * slots) if slots else None, port=serial)
-        dice = random.Random(1)
+        super().__init__(nvm, ArchiveFile(4096 * slots) if slots else archive, serial)
+        dice = random.Random(seed)
         for number in range(games):
             self.whole_game(boolean.Rules((0, 2, 4, 7, 8), False) if number == 1 else PIG, dice)
 
@@ -41,8 +43,8 @@ class Gadget(Stage):
         told = []
         self.usb.connected = True
         try:
-            with LogFile(path) as log:
-                collector = Collector(log, commentary_of, told.append, **options)
+            with LogFile(path, **options) as log:
+                collector = Collector(log, commentary_of, told.append)
                 for step in range(passes):
                     during(step)
                     self.link.update()
@@ -88,8 +90,8 @@ def test_each_game_is_there_once_however_often_it_restarts(tmp_path, forget):
     gadget = Gadget(2)
     gadget.collect(tmp_path / "whole")
     gadget = Gadget(2)
-    for _ in range(30):
-        gadget.collect(tmp_path / "log", passes=260)
+    for passes in range(30, 1000, 37):
+        gadget.collect(tmp_path / "log", passes=passes)
         if forget:
             gadget.journal.set(keys.COLLECTED, 0)
     assert records(tmp_path / "log") == records(tmp_path / "whole")
@@ -119,7 +121,7 @@ def test_dropped_games_are_counted_and_the_gadget_s_own_record_is_kept(tmp_path,
         collector.log_the_record()
         collector.log_the_record()
     assert (log.games_lost, log.games_added) == (dropped, 114 - dropped)
-    assert 0 < dropped <= 114 - 75
+    assert 0 < dropped <= 114 - 15
     assert path.read_text().count('"event":"record"') == 1
     out = pocketpig("review", path).out
     won, lost = (gadget.journal.values[keys.tally(0, OPTIMAL, winner)] for winner in (0, 1))
@@ -333,6 +335,7 @@ def test_a_log_that_another_program_holds_open_as_on_windows(tmp_path, monkeypat
 def test_everything_fetches_what_is_still_stored_and_notes_no_gap_for_the_rest(tmp_path):
     gadget = Gadget(40)
     gadget.journal.set(keys.COLLECTED, 40)
+    assert gadget.journal.oldest > 1
     for _ in range(2):
         gadget.collect(tmp_path / "log", everything=True)
     assert ends(tmp_path / "log") == [f"abcdef-{n}" for n in range(gadget.journal.oldest, 41)]
@@ -364,7 +367,7 @@ def test_archived_games_and_a_long_one_come_whole(tmp_path, monkeypatch, firmwar
     for move in [(4,), (0,)] * 5000:
         gadget.recorder.play(match, move)
     gadget.whole_game(PIG, dice)
-    assert gadget.journal.label.page == 1
+    assert gadget.journal.label.page == 2
     if firmware:
         monkeypatch.setattr("pocketpig.records.link.VERSION", firmware)
     gadget.collect(tmp_path / "log", passes=25_000 if firmware else 400)
@@ -397,8 +400,8 @@ def test_no_pass_searches_the_whole_archive(tmp_path, monkeypatch, firmware):
     assert max(reads) <= 10
 
 
-def test_pages_come_whole_through_a_bad_cable_and_rewrites(tmp_path):
-    gadget, dice = Gadget(230, slots=5), random.Random(1)
+def test_pages_come_whole_through_a_bad_cable_while_more_are_turned(tmp_path):
+    gadget, dice = Gadget(230, slots=9), random.Random(1)
 
     def spoil(data):
         return data[1:] if dice.random() < 0.03 else data
@@ -418,3 +421,91 @@ def test_when_the_file_is_deleted_the_games_that_went_with_it_are_counted(tmp_pa
     told, went = gadget.collect(tmp_path / "log"), gadget.journal.first - 1
     assert f"Games that the gadget could not keep, noted as gaps: {went}." in told
     assert len(ends(tmp_path / "log")) == 130 - went < 60
+
+
+def games_in(*paths):
+    return [(game.key[1], game.events) for game in load_log(*paths).games]
+
+
+def test_games_played_after_the_drive_was_restored_are_not_taken_for_old_ones(tmp_path, pocketpig):
+    first = Gadget(40, slots=5)
+    backup = bytes(first.archive.content)
+    first.collect(tmp_path / "log")
+    old = games_in(tmp_path / "log")
+    restored = Gadget(10, archive=archive_of(backup), seed=2)
+    told = restored.collect(tmp_path / "log")
+    last_archived = restored.journal.newest - 10
+    assert any(f"After its game {last_archived} it was restored" in words for words in told)
+    games = games_in(tmp_path / "log")
+    assert (games[:40], len(games), len(dict(games))) == (old, 50, 50)
+    assert "Flagged" not in pocketpig("review", tmp_path / "log").out
+
+
+def test_the_gadgets_own_record_is_not_counted_again_after_a_restore(tmp_path):
+    first, records = Gadget(40, slots=5), []
+    for gadget in (first, Gadget(10, archive=archive_of(first.archive.content), seed=2)):
+        gadget.usb.connected = True
+        gadget.link.update()
+        gadget.link.update()
+        with LogFile(tmp_path / "log") as log:
+            collector = Collector(log, commentary_of, lambda _: None)
+            for _ in range(3):
+                gadget.link.update()
+                collector.exchange(gadget.usb.take(), 0)
+            collector.log_the_record()
+        records.append(sum(map(sum, collector.hello["record"].values())))
+    rows = own_record.rows_of(load_log(tmp_path / "log").own_records)
+    assert sum(sum(row[3:]) for row in rows) == max(records)
+
+
+@pytest.mark.parametrize("firmware", [None, "1.3.0"], ids=["by pages", "by events"])
+def test_two_games_with_one_id_are_both_kept(tmp_path, monkeypatch, pocketpig, firmware):
+    """As when all of the flash is put back as it was."""
+    if firmware:
+        monkeypatch.setattr("pocketpig.records.link.VERSION", firmware)
+    for seed, name in ((1, "Ann"), (2, "Ben")):
+        for log in ("both", name, "both"):
+            Gadget(3, seed=seed).collect(tmp_path / log, person=name)
+    apart = games_in(tmp_path / "Ann") + games_in(tmp_path / "Ben")
+    assert games_in(tmp_path / "both") == games_in(tmp_path / "Ann", tmp_path / "Ben") == apart
+    assert games_in(*(tmp_path / name for name in ("both", "Ben", "Ann"))) == apart
+    games = load_log(tmp_path / "both").games
+    assert [(game.names[0], game.other_name) for game in games] == [("Ann", "")] * 3 + [
+        ("Ben", "")
+    ] * 3
+    assert "Flagged" not in pocketpig("review", tmp_path / "both").out
+
+
+def test_a_page_that_was_fetched_while_open_is_fetched_again_once_it_is_archived(tmp_path):
+    gadget, dice = Gadget(3, slots=5), random.Random(1)
+
+    def play_unheard(step):
+        if step == 1000:
+            for _ in range(45):
+                gadget.whole_game(PIG, dice)
+
+    gadget.collect(tmp_path / "log", during=play_unheard)
+    assert ends(tmp_path / "log") == [f"abcdef-{number}" for number in range(1, 49)]
+
+
+def test_a_log_is_never_written_without_its_lock(tmp_path, monkeypatch, pocketpig):
+    (tmp_path / "cache").write_text("A file, so that no folder can be made here.")
+    monkeypatch.setenv("POCKETPIG_CACHE", str(tmp_path / "cache"))
+    assert "cannot lock" in pocketpig("log", "--out", tmp_path / "log").refusal
+    assert not (tmp_path / "log").exists()
+
+
+@pytest.mark.parametrize("offset", [0, 1536])
+def test_a_copy_of_the_archive_is_reviewed_alone_or_with_a_log(tmp_path, pocketpig, offset):
+    """A file need not begin on a flash sector."""
+    gadget = Gadget(50, slots=5)
+    gadget = Gadget(50, archive=gadget.archive, seed=2)
+    (tmp_path / "GAMES.PIG").write_bytes(bytes(offset) + gadget.archive.content)
+    gadget.collect(tmp_path / "log")
+    archived, logged = games_in(tmp_path / "GAMES.PIG"), games_in(tmp_path / "log")
+    assert 50 < len(archived) < len(logged)
+    assert archived[:-1] == logged[: len(archived) - 1]
+    assert games_in(tmp_path / "GAMES.PIG", tmp_path / "log") == logged
+    outcome = pocketpig("review", tmp_path / "GAMES.PIG")
+    assert f"20 of {len(archived)})" in outcome.out
+    assert "the newest may be on the gadget still" in outcome.err

@@ -18,11 +18,11 @@ def test_a_disk_that_fills_in_mid_line_leaves_the_log_whole(tmp_path, monkeypatc
             raise OSError(errno.ENOSPC, "No space left on device")
 
     with LogFile(tmp_path / "log") as log:
-        log.add({"event": "notice", "text": "first"})
+        log.add([{"event": "record", "text": "first"}])
         before = log.path.read_bytes()
         monkeypatch.setattr(shared_file, "FileIO", FillsUp)
         with pytest.raises(Refusal, match="No space left"):
-            log.add({"event": "notice", "text": "second"})
+            log.add([{"event": "record", "text": "second"}])
     assert b"first" in before
     assert log.path.read_bytes() == before
 

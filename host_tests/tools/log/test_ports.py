@@ -13,11 +13,14 @@ from types import SimpleNamespace
 import pytest
 import serial
 
+from pocketpig.records import keys
 from pocketpig_tools.log import ports
 from pocketpig_tools.movement import motion
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.simulator.endpoint import SocketEndpoint, open_endpoint
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
-from pocketpig_tools.simulator.staging import Stage
+from pocketpig_tools.simulator.staging import Stage, journal_in
+from support.journals import events_in
 from support.player import PIG
 from support.processes import unread
 
@@ -53,15 +56,15 @@ def in_background(work):
         thread.join()
 
 
-def serve(endpoints, games=0, movement=motion.at_rest, on_move=lambda _: None):
+def serve(endpoints, games=0, movement=motion.at_rest, on_move=lambda _: None, bench=None):
     """The gadget is moved to the next endpoint once it has sent a few lines on one."""
+    bench = bench or new_bench(1)
 
     def work(stop):
-        stage, sent = Stage(), 0
+        stage, sent = Stage(bench.nvm), 0
         for number in range(games):
             stage.whole_game(PIG, random.Random(number))
-        bench = new_bench(1)
-        bench.nvm, bench.accelerometer.motion = stage.nvm, movement
+        bench.accelerometer.motion = movement
         with Simulator(bench) as simulator:
             while not stop.wait(0.002):
                 simulator.run(0.02)
@@ -99,6 +102,44 @@ def test_log_says_when_games_were_collected_before_and_all_fetches_them(pocketpi
         assert "lacks 2 of them. `pocketpig log --all`" in log("second").err
         assert log("second", "--all").err.endswith("second: 2.\n")
     assert (tmp_path / "second").read_text().count('"event":"end"') == 2
+
+
+def test_erase_collects_everything_first_and_leaves_only_the_settings(pocketpig, tmp_path):
+    bench, endpoint = new_bench(1), SocketEndpoint()
+    stage = Stage(bench.nvm, bench.own_archive)
+    stage.journal.set(keys.SETTINGS, 5)
+    for number in range(80):
+        stage.whole_game(PIG, random.Random(number))
+    stage.journal.set(keys.COLLECTED, 60)  # By some other log.
+    stage.begin(PIG)
+    with serve([endpoint], bench=bench):
+        outcome = pocketpig("log", "--port", endpoint.name, "--erase", "--out", tmp_path / "log")
+    assert (outcome.status, "are erased" in outcome.err, "wiped" in outcome.out) == (0, True, False)
+    assert [game.first_missing() for game in load_log(tmp_path / "log").games] == [None] * 80 + [1]
+    assert '"event":"record"' in (tmp_path / "log").read_text()
+    journal = journal_in(bench.nvm, bench.own_archive)
+    assert journal.values[keys.JOURNAL_ID] not in (0, stage.journal.values[keys.JOURNAL_ID])
+    assert [(key, value) for key, value in enumerate(journal.values) if value][1:] == [(8, 5)]
+    assert (journal.newest, any(bench.archive.content)) == (0, False)
+
+
+@pytest.mark.parametrize("fault", ["the log", "the archive"])
+def test_nothing_is_erased_if_either_file_cannot_be_written(
+    pocketpig, tmp_path, monkeypatch, fault
+):
+    def fail(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    bench, endpoint = new_bench(1), SocketEndpoint()
+    stage = Stage(bench.nvm, bench.own_archive)
+    for number in range(40):
+        stage.whole_game(PIG, random.Random(number))
+    monkeypatch.setattr(*((os, "fsync") if fault == "the log" else (bench.archive, "write")), fail)
+    with serve([endpoint], bench=bench):
+        outcome = pocketpig("log", "--port", endpoint.name, "--erase", "--out", tmp_path / "log")
+    assert (outcome.status, "Input/output error" in outcome.err) == (1, True)
+    journal = journal_in(bench.nvm, bench.own_archive)
+    assert (journal.newest, events_in(journal, 1)[-1]["event"]) == (40, "end")
 
 
 def test_log_collects_though_nobody_reads_its_output(tmp_path):

@@ -34,4 +34,4 @@ def test_an_overlong_stretch_of_junk_costs_no_game(tmp_path, games_before, lengt
     (tmp_path / "log").write_bytes(before.encode().rstrip() + junk + after.encode())
     assert read(tmp_path / "log") == (RECORDS, [max(1, before.count("\n"))])
     with LogFile(tmp_path / "log") as log:
-        assert all(log.is_closed((game[0]["board"], game[0]["game"])) for game in GAMES)
+        assert [log.add(game) for game in GAMES] == [[]] * len(GAMES)

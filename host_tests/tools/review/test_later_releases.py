@@ -39,7 +39,7 @@ def test_it_is_collected_whole(tmp_path, game):
     with LogFile(tmp_path / "log") as log:
         lines = b"".join(to_line(record | {"ms": 0}) for record in [hello, *game])
         assert b'"safe"' in Collector(log, commentary_of, lambda _: None).exchange(lines, 0)
-    assert len(load_log(tmp_path / "log").games["00", "abc-1"].events) == len(game)
+    assert len(load_log(tmp_path / "log").games[0].events) == len(game)
 
 
 def test_an_unknown_kind_gets_a_plain_note_in_all_three(pocketpig, tmp_path):

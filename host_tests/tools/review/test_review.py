@@ -85,7 +85,6 @@ def test_boolean_dice_get_a_story_and_a_chance_for_each_turn(reviewed):
             "illegal",
             "event 1",
         ),
-        (GAMES[0] + changed(GAMES[0], 2, dice=[9]), "illegal", "two versions of event 2"),
         ([*GAMES[0], GAMES[0][1] | {"seq": 999}], "illegal", "after its end"),
         (GAMES[0][:9], "incomplete", "stops after event 8"),
         (GAMES[0][:3] + GAMES[0][4:], "incomplete", "event 3 is missing"),

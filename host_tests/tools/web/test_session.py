@@ -81,7 +81,7 @@ def check_the_log(page, tmp_path):
     """Each game is there once, in order, and is just what its moves make by the rules."""
     (tmp_path / "log").write_text("".join(page.games))
     log = load_log(tmp_path / "log")
-    numbers = [int(game.rpartition("-")[2]) for _, game in log.games]
+    numbers = [int(game.key[1].rpartition("-")[2]) for game in log.games]
     assert numbers == list(range(1, len(page.games) + 1))
     for game, text in zip(log.games, page.games, strict=True):
         match, events = (
@@ -95,10 +95,8 @@ def check_the_log(page, tmp_path):
         assert match.events == len(events)
 
 
-def test_games_outlast_the_journals_rewrites(page, tmp_path, monkeypatch):
-    monkeypatch.setattr("pocketpig.records.journal._FULL", 150)
-    monkeypatch.setattr("pocketpig.records.journal._KEPT", 150)
-    monkeypatch.setattr("pocketpig.records.journal._MOST_UNPACKED", 0)  # So that it fills sooner.
+def test_games_outlast_the_journals_pages(page, tmp_path, monkeypatch):
+    monkeypatch.setattr("pocketpig.records.journal._END_ROOM", 3700)  # So that it fills sooner.
     page.play(4)
     assert page.journal.oldest > 1
     check_the_log(page, tmp_path)

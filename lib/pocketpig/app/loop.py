@@ -32,7 +32,7 @@ _IDLE_PEAK = 8
 _LOW_CELL_PEAK = PEAKS[0]
 _NEWER = "newer firmware stored its games; it leaves them alone, and keeps no more until upgraded"
 _LOST = "a power cut or another program wiped the stored games"
-_RESTORED = "its memory was wiped, or the power was cut as it was rewritten, so it goes on from "
+_RESTORED = "its memory was wiped, by a power cut or otherwise, so it goes on from archived game "
 _BUSY_SIGN_MS = 100  # Long enough for the picture to reach the LEDs.
 
 
@@ -42,7 +42,6 @@ class App:
         journal = Journal(
             parts.store, parts.slots, parts.random_below, parts.store_image, parts.power.keep_watch
         )
-        journal.make_whole()
         link = Link(parts.port.data, journal, parts.port.identity)
         self._gadget = Gadget(parts, journal, link, self._discard_input)
         self._services = Services(parts, self._gadget)
@@ -93,18 +92,9 @@ class App:
         gadget, platform = self._gadget, self._platform
         woke_in = platform.deep_sleep.woke_in if platform.deep_sleep and not last_error else ""
         hung = platform.power.woke_from_a_hang and not (last_error or woke_in)
-        if gadget.panels and gadget.journal.found in (NOTHING, LOST):
-            gadget.journal.set(LAYOUT, UNASKED)
-        gadget.arrange_the_panels()
+        yield from self._open_the_journal()
         if hung or last_error:
             gadget.notices.append("restarted after " + (last_error.split("\n")[-1] or "a fault"))
-        if gadget.journal.found == NEWER:
-            yield from gadget.complain("UPGRADE", _NEWER)
-        if gadget.journal.found == LOST:
-            yield from gadget.complain("GAMES LOST", _LOST)
-        if gadget.journal.found == RESTORED:
-            newest = f"GAMES.PIG, whose newest game is number {gadget.journal.newest}"
-            yield from gadget.complain("RESTORED", _RESTORED + newest)
         while platform.problems:
             key, message = platform.problems.pop(0)
             yield from gadget.complain("BAD " + key, message)
@@ -122,6 +112,23 @@ class App:
         else:
             request = RESUME_GAME if gadget.journal.unfinished else MENU
         yield from navigation.modes(gadget, request)
+
+    def _open_the_journal(self) -> Flow[None]:
+        """A loss is told before nvm is mended, so that another cut cannot hide it."""
+        gadget, journal = self._gadget, self._gadget.journal
+        is_new = journal.found in (NOTHING, LOST)
+        if gadget.panels and is_new:
+            gadget.panels.arrange(gadget.first_guess())
+        gadget.arrange_the_panels()
+        if journal.found == NEWER:
+            yield from gadget.complain("UPGRADE", _NEWER)
+        elif journal.found == LOST:
+            yield from gadget.complain("GAMES LOST", _LOST)
+        elif journal.found == RESTORED:
+            yield from gadget.complain("RESTORED", _RESTORED + str(journal.newest))
+        if gadget.panels and is_new:
+            journal.set(LAYOUT, UNASKED)
+        journal.make_whole()
 
     def _play(self, elapsed: int) -> int:
         gadget, presses, services = self._gadget, self._presses, self._services

@@ -53,7 +53,8 @@ class Presses:
             key.spent = key.spent or key.long != LONG_ROLL
 
     def update(self, elapsed: int) -> str | None:
-        if elapsed > _LONGEST_STEP_MS:  # A slow pass must not turn a short press into a long one.
+        was_slow = elapsed > _LONGEST_STEP_MS
+        if was_slow:  # That must not turn a short press into a long one.
             elapsed = _LONGEST_STEP_MS
         if self._settling_ms > 0:
             self._settling_ms -= elapsed
@@ -62,7 +63,8 @@ class Presses:
             if not key.active or signal:
                 continue
             if not key.down:
-                key.up_ms += elapsed
+                # A tap within a slow pass is timed from now, so that the mode is ready for it.
+                key.up_ms += 1 if was_slow and not (key.held_ms or key.up_ms) else elapsed
                 if key.up_ms >= _BOUNCE_MS:
                     key.active = False
                     signal = None if key.spent or key.discarded else key.short

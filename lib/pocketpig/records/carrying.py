@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pocketpig.records.page import Page
 
 _MOST_SINCE_A_CHECKPOINT = 600  # Bytes. Only version 1 left more.
+_FEW_VALUES = 4
 
 
 def all_values(page: Page) -> bytes:
@@ -46,12 +47,11 @@ def latest_games(page: Page, room: int) -> list[bytes]:
     end = page.end
     for number in range(page.newest, page.first - 1, -1):
         start = start_of_game(page.image, number, records_start, end)
-        if number < page.first + packed_games:
-            game = _unpacked(page, number, room)
+        is_plain = number >= page.first + packed_games and start and end - start <= room
+        if is_plain and page.image.count(VALUES, start, end) <= _FEW_VALUES:
+            game = bytes(memoryview(page.image)[start:end])  # Far quicker.
         else:
-            game = (
-                bytes(memoryview(page.image)[start:end]) if start and end - start <= room else b""
-            )
+            game = _own_records(page, number, room)
         if not game:
             break
         games.insert(0, game)
@@ -59,12 +59,12 @@ def latest_games(page: Page, room: int) -> list[bytes]:
     return games
 
 
-def _unpacked(page: Page, number: int, room: int) -> bytes:
-    """A packed game as plain records, or nothing if those would not fit or it has decayed."""
+def _own_records(page: Page, number: int, room: int) -> bytes:
+    """The game unpacked, and without values set during it; or nothing if it cannot be kept."""
     game = bytearray()
     try:
         for mark, numbers in page.entries_of(number):
-            if not (mark == GAME and game):
+            if mark in (MOVE, CHECKPOINT, END) or not game:
                 game += mark + encode(numbers)
             if len(game) > room:
                 return b""

@@ -127,8 +127,8 @@ class Journal(Page):
         return self._is_in_nvm and self.end + size + _END_ROOM <= LABEL
 
     def make_whole(self) -> None:
-        """Gives nvm a page, if power-on found none there."""
-        if not self._is_in_nvm:
+        """Gives nvm a page if it has none. Another program's bytes stay until there is need."""
+        if not self._is_in_nvm and (self.found != NOTHING or self._nvm[0] == _BLANK):
             self._turn_the_page(0, keeps_newest=True)
 
     def set(self, key: int, value: int) -> None:
@@ -164,12 +164,12 @@ class Journal(Page):
 
         The archive goes first. Otherwise, after a cut, its games would have no journal to erase.
         """
-        self.make_whole()
         self._fill(0, 0)
         try:
             self.archive.blank_every_slot(self.image)
-        finally:
+        except OSError:
             self._load(self._nvm)
+            raise
         settings = self.values[SETTINGS : LAYOUT + 1]
         self.read(0, 1)
         self.values[SETTINGS : LAYOUT + 1] = settings
@@ -207,7 +207,8 @@ class Journal(Page):
         could_be_ours = all(byte & ours == ours for byte, ours in zip(name, NAME))
         if not (self.end and could_be_ours):
             return NOTHING
-        if image[RETIRED] != _BLANK and image[RETIRED] not in SYMBOLS:
+        mark = image[-1] if image[RETIRED] in SYMBOLS and not self.label.serial else image[RETIRED]
+        if mark != _BLANK and mark not in SYMBOLS:
             return LOST
         if layout.is_newer(image):
             return NEWER
@@ -284,20 +285,23 @@ class Journal(Page):
     def _note_what_is_kept(self) -> None:
         """From the slots that will be written next. The rest would take too long to read."""
         notice = min(_PAGES_OF_NOTICE, self.archive.count * 3 // 5)
-        slots = zip(range(notice), self.archive.pages())
+        slots = zip(range(max(2, notice)), self.archive.pages())  # One may hold an old spare.
         soon_to_go = [label for _, (label, _) in slots if self._has_archived(label)]
         self.values[FIRST_ARCHIVED] = soon_to_go[0].first if soon_to_go else self.oldest
         self.values[SOON_TO_GO] = soon_to_go[-1].last if soon_to_go else 0
 
     def _write_new_page(self, records: list[bytes]) -> None:
-        # The mark also forces an erase where half-erased flash only reads as blank.
-        if self._nvm[RETIRED] == _BLANK and (self._is_in_nvm or self.found != NOTHING):
-            self._nvm[RETIRED : RETIRED + 1] = b"\0"
         end = put(self.image, 0, NAME + bytes([VERSION]))
         for piece in records:
             end = put(self.image, end, piece)
         self._fill(end, _BLANK)
         layout.put_label(self.image, self.label)
+        if self.end > LABEL:  # An old page's last bytes made way for its label, and are only here.
+            self.archive.keep(self.image)
+        # The mark also forces an erase where half-erased flash only reads as blank.
+        mark_at = RETIRED if self._nvm[RETIRED] == _BLANK else STORE_SIZE - 1
+        if self._nvm[mark_at] == _BLANK and (self._is_in_nvm or self.found != NOTHING):
+            self._nvm[mark_at : mark_at + 1] = b"\0"
         self._nvm[:STORE_SIZE] = self.image
         self._keep_watch()
         self._is_in_nvm, self._is_sealed, self._is_archived = True, True, False

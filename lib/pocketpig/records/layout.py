@@ -38,7 +38,8 @@ START = const(5)  # Of the records, after the name and the version.
 LABEL = STORE_SIZE - 28
 _LABEL_CHECKSUM = LABEL + 20
 PAGE_CHECKSUM = STORE_SIZE - 4
-RETIRED = LABEL - 1  # In nvm, this byte is zeroed just before the page is erased.
+# In nvm, this byte is zeroed just before the erase; or the last, if an old page has a record here.
+RETIRED = LABEL - 1
 
 PIECE = const(256)  # The heap is never compacted, so a page is never asked of it all at once.
 

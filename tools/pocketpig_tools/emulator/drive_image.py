@@ -46,4 +46,4 @@ class DriveImage:
     @archive.setter
     def archive(self, archive: ArchiveFile) -> None:
         for slot, at in enumerate(self.slots()):
-            self.content[at : at + STORE_SIZE] = archive.read(slot)
+            self.content[at : at + STORE_SIZE] = archive.read(slot) or b""

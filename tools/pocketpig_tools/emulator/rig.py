@@ -51,6 +51,11 @@ class FlashWrite(NamedTuple):
 
     address: int
     result: bytes
+    time: float
+
+    @property
+    def is_an_erase(self) -> bool:
+        return len(self.result) >= STORE_SIZE
 
 
 class Rig:
@@ -226,7 +231,7 @@ class Rig:
             if size := FLASH_COMMAND_SIZES.get(command[:1]):
                 start = int.from_bytes(command[1:4]) // size * size
                 self.flash_writes.append(
-                    FlashWrite(start, bytes(self.mcu.flash[start : start + size]))
+                    FlashWrite(start, bytes(self.mcu.flash[start : start + size]), self.now)
                 )
 
         ssi._apply_command = note

@@ -29,6 +29,7 @@ from pocketpig_tools.simulator.interpreter import Interpreter
 BUTTONS = ("roll", "hold", "nudge")
 QUIET_BEFORE_RELOAD_MS = 750
 BOOT_MS = 100
+BOOT_OUTPUT = b"boot.py output:\r\n"
 LONGEST_WATCH_MS = 2 * 3_600_000  # In a longer sleep, only the last moments can bring a jolt.
 SOONEST_DEEP_SLEEP_MS = 5000
 
@@ -183,7 +184,8 @@ class Simulator:
     def _run_boot(self) -> None:
         printed = bytearray()
         self._fresh_interpreter(printed.extend).run("boot.py")
-        self.bench.drive["boot_out.txt"] = bytes(printed)
+        heading = self.bench.drive.get("boot_out.txt", b"").partition(BOOT_OUTPUT)[0]
+        self.bench.drive = self.bench.drive | {"boot_out.txt": heading + BOOT_OUTPUT + printed}
 
     def _run_code(self) -> None:
         bench = self.bench

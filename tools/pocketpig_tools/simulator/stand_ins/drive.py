@@ -6,6 +6,7 @@ import struct
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
+from weakref import WeakValueDictionary
 
 from pocketpig.platform import STORE_SIZE
 from pocketpig_tools.simulator.bench import Bench
@@ -15,12 +16,14 @@ DRIVE_START, DRIVE_START_WITH_A_RADIO = 0x10100000, 0x10181000
 DRIVE_POINTER, BLOCK_NUMBER = slice(8, 12), slice(76, 80)
 """In a file object."""
 BLOCK = 512
+FIRST_BLOCK = 1
+"""CircuitPython makes up a partition table, and puts it before the drive."""
 
 
 class Drive:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._heads: dict[int, bytearray] = {}  # Of the open files, by address.
+        self._files: WeakValueDictionary[int, OpenArchive] = WeakValueDictionary()  # By address.
 
     def modules(self) -> dict[str, Any]:
         return {
@@ -34,7 +37,7 @@ class Drive:
             raise OSError(errno.EROFS, "Read-only filesystem")
         if path == ARCHIVE and (bench.archive.content or mode == "ab"):
             file = OpenArchive(bench, mode)
-            self._heads[id(file)] = file.head
+            self._files[id(file)] = file
             return file
         if path.lstrip("/") not in bench.drive:
             raise OSError(errno.ENOENT, "No such file/directory", path)
@@ -46,9 +49,9 @@ class Drive:
         self._bench.drive_is_writable = disable_concurrent_write_protection or not readonly
 
     def _address_range(self, *, start: int, length: int) -> Any:
-        for address, head in self._heads.items():
-            if 0 <= start - address < len(head):
-                return Ram(head, start - address, length)
+        for address, file in sorted(self._files.items(), reverse=True):
+            if 0 <= start - address < len(file.head):
+                return Ram(file.head, start - address, length)
         has_a_radio = self._bench.board_id.endswith("_w")
         offset = start - (DRIVE_START_WITH_A_RADIO if has_a_radio else DRIVE_START)
         content = self._bench.archive.content
@@ -88,8 +91,8 @@ class OpenArchive:
 
     def seek(self, at: int) -> None:
         self._at = at
-        if at % BLOCK:  # Blocks count from a partition table that CircuitPython makes up.
-            block = 1 + (len(_fat_and_directory(len(self._file.content))) + at) // BLOCK
+        if at % BLOCK:
+            block = FIRST_BLOCK + (len(_fat_and_directory(len(self._file.content))) + at) // BLOCK
             self.head[BLOCK_NUMBER] = block.to_bytes(4, "little")
         if at > len(self._file.content):
             self._file.content, self._is_changed = self._file.content.ljust(at, b"\0"), True
