@@ -44,7 +44,7 @@ def watch_the_erases(stage):
         return bytes(stage.nvm.content), bytes(stage.archive.content)
 
     def on_nvm(old, new):
-        if old[-28:] != new[-28:]:
+        if old[-28:-4] != new[-28:-4]:
             erases.append((flash(), None, new))
 
     stage.nvm.before_write = on_nvm
@@ -247,7 +247,7 @@ def test_a_tap_made_while_a_page_is_turned_is_not_lost(switch_on, build, during)
         bench.pass_time(45)
 
     def on_nvm(old, new):
-        if old[-28:] != new[-28:]:
+        if old[-28:-4] != new[-28:-4]:
             erase(during == "nvm's erase")
             if during == "nvm's erase":
                 bench.nvm.before_write = lambda *_: erase(False)

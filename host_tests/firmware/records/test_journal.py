@@ -129,7 +129,7 @@ def test_with_no_archive_a_cut_that_loses_the_games_always_says_so(switch_on, fi
     stage.nvm.before_write = lambda old, new: writes.append((old, new))
     while not stage.nvm.erases:
         stage.whole_game(BIG_PIG, dice)
-    old, new = [(old, new) for old, new in writes if old[-28:] != new[-28:]][-1]
+    old, new = [(old, new) for old, new in writes if old[-28:-4] != new[-28:-4]][-1]
     player = switch_on()
     player.wait_for("menu")
     for image in torn_by_an_erase(old, new, dice):

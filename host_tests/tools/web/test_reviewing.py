@@ -160,6 +160,24 @@ def test_opening_and_saving_never_doubles_a_game_and_names_can_be_corrected(
     assert phone.page.locator("#view h3").all_inner_texts() == [STRANGER, "ann"]
 
 
+def test_two_games_with_one_id_are_both_kept_and_named_apart(visit, tmp_path):
+    one, other = (game_records(PIG, number=number) for number in (1, 2))
+    other = [record | {"game": one[0]["game"]} for record in other]
+    (tmp_path / "one").write_text(as_log(named(one, person="Ann")))
+    (tmp_path / "other").write_text(as_log(named(other, person="Ben")))
+    phone = visit()
+    phone.open_games()
+    said = [open_log(phone, tmp_path / name) for name in ("one", "other", "one", "other")]
+    assert [words.partition(", ")[2] for words in said] == ["1 new.", "1 new.", "0 new.", "0 new."]
+    rename(phone.page.locator("#view input").last, "Cat")
+    phone.tap("Back")
+    games = load_log(phone.save_games(tmp_path / "saved")).games
+    assert [(game.names[0], len(game.events)) for game in games] == [
+        ("Ann", len(one)),
+        ("Cat", len(other)),
+    ]
+
+
 def test_a_file_that_is_no_log_adds_nothing(visit):
     phone = visit()
     phone.open_games()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pocketpig.records.page import Page
 
 _MOST_SINCE_A_CHECKPOINT = 600  # Bytes. Only version 1 left more.
+_LEAST_SINCE_A_NEW_CHECKPOINT = 100
 _FEW_VALUES = 4
 
 
@@ -74,14 +75,20 @@ def _own_records(page: Page, number: int, room: int) -> bytes:
 
 
 def _shortened(page: Page) -> bytes:
-    """The end of the newest game, from a new checkpoint that is as late as one can be."""
-    records = b""
+    """The end of the newest game, from a new checkpoint.
+
+    That comes some way before the last move, since the archived page's label may cover those.
+    """
+    records = from_the_next_checkpoint = b""
     try:
         for match, (mark, numbers), _ in replay(page.newest_since_checkpoint()):
-            if match.game.can_snapshot and not match.game.over:
-                records = CHECKPOINT + encode(match.checkpoint())
-            elif mark in (MOVE, END):
+            if mark in (MOVE, CHECKPOINT, END):
                 records += mark + encode(numbers)
+                from_the_next_checkpoint += mark + encode(numbers)
+            is_due = len(from_the_next_checkpoint) > _LEAST_SINCE_A_NEW_CHECKPOINT
+            if is_due and match.game.can_snapshot and not match.game.over:
+                records = from_the_next_checkpoint
+                from_the_next_checkpoint = CHECKPOINT + encode(match.checkpoint())
     except DAMAGED:
         return b""
     return records if len(records) <= _MOST_SINCE_A_CHECKPOINT else b""
