@@ -3,12 +3,12 @@
 import os
 from binascii import crc32
 
-import microcontroller
 import storage
 import supervisor
 import usb_cdc
 import usb_hid
 import usb_midi
+from microcontroller import ResetReason, cpu, nvm
 
 usb_cdc.enable(console=True, data=True)
 usb_hid.disable()
@@ -36,10 +36,8 @@ def make_the_archive() -> None:
     cluster, _, clusters, free = os.statvfs("/")[:4]
     drive_kb = cluster * clusters // 1024
     size = 1024 * (1024 if drive_kb > 2048 else 288 if drive_kb > 768 else 48)
-    if size <= cluster * free and b"class Hourglasses" in start_of("/code.py"):
-        from code import Hourglasses
-
-        with Hourglasses(), open("/GAMES.PIG", "ab") as file:
+    if size <= cluster * free and not start_of("/GAMES.PIG", 1):
+        with open("/GAMES.PIG", "ab") as file:
             file.seek(size)
 
 
@@ -49,13 +47,14 @@ print(signature)  # noqa: T201
 last_time = start_of("/boot_out.txt")
 
 # The firmware has started before, so a blank nvm has been wiped. A torn page tells it that.
-nvm = microcontroller.nvm
 if b"Pocket Pig" in last_time and nvm and nvm[:5] == b"\xff" * 5:
     nvm[0:1] = b"P"
 
 # A power cut while the file is made would take the whole drive, so never when waking in a pocket.
-reasons = microcontroller.ResetReason
-is_switched_on = microcontroller.cpu.reset_reason in (reasons.POWER_ON, reasons.RESET_PIN)
+is_switched_on = cpu.reset_reason in (ResetReason.POWER_ON, ResetReason.RESET_PIN)
 is_just_installed = signature.encode() not in last_time
-if (is_switched_on or is_just_installed) and not start_of("/GAMES.PIG", 1):
-    make_the_archive()
+if (is_switched_on or is_just_installed) and not start_of("/GAMES.PIG", 1):  # noqa: SIM102
+    if b"def show_hourglasses" in start_of("/code.py"):  # It is ours, and so safe to import.
+        from code import show_hourglasses
+
+        show_hourglasses(make_the_archive)

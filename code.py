@@ -4,6 +4,10 @@ import sys
 
 import supervisor
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # `pocketpig flash` fills in these two. No other folder is searched, so no file can hide ours.
 sys.path[:] = ["/lib"]
 PINS: dict[str, str] = {}
@@ -22,53 +26,41 @@ def check(stage: int) -> None:
         with open(sys.path[0] + "/" + name, "rb") as file:
             while size := file.readinto(piece):
                 found = crc32(piece[:size], found)
-        if found != int(wanted):
+        if found != int(wanted, 16):
             raise OSError(name + " is damaged")
 
 
-class Hourglasses:
-    """Shows that the gadget is busy. They look the same however the rows of a panel are wired."""
+def show_hourglasses(wait: "Callable[[], object]") -> None:
+    """Waits with them lit, and again in the dark. They look the same however a panel is wired."""
+    import os
 
-    def __enter__(self) -> None:
-        import os
+    import board
+    from digitalio import DigitalInOut
+    from neopixel_write import neopixel_write
 
-        import board
-        from digitalio import DigitalInOut
-
-        self.lines = {}
-        for key in ("LED_POWER_PIN", "LED_PIN"):
-            name = str(os.getenv("POCKETPIG_" + key)).upper()
-            if pin := getattr(board, name, None) or getattr(board, PINS.get(key, ""), None):
-                self.lines[key] = DigitalInOut(pin)
-                self.lines[key].switch_to_output(key != "LED_PIN")
-        rows = b"######## .#....#. ..#..#.. ...##... ...##... ..####.. .######. ########"
-        self.show(rows.replace(b" ", b"").replace(b".", b"\0\0\0").replace(b"#", b"\x06\x0c\0"))
-
-    def __exit__(self, *_: object) -> None:
-        self.show(bytes(192))
-        for line in self.lines.values():
-            line.deinit()
-
-    def show(self, panel: bytes) -> None:
-        from neopixel_write import neopixel_write
-
-        if "LED_PIN" in self.lines:
-            neopixel_write(self.lines["LED_PIN"], panel * 2)
-
-
-def blink_hourglasses() -> None:
-    import time
-
-    for _ in range(2):
-        with Hourglasses():
-            time.sleep(0.5)
-        time.sleep(0.5)
+    lines = []
+    for key in ("LED_POWER_PIN", "LED_PIN"):
+        name = str(os.getenv("POCKETPIG_" + key)).upper()
+        if pin := getattr(board, name, None) or getattr(board, PINS.get(key, ""), None):
+            lines.append(DigitalInOut(pin))
+            lines[-1].switch_to_output(key != "LED_PIN")
+    rows = b"######## .#....#. ..#..#.. ...##... ...##... ..####.. .######. ########"
+    lit = rows.replace(b" ", b"").replace(b".", b"\0\0\0").replace(b"#", b"\x06\x0c\0")
+    for frame in (lit * 2, bytes(384)):
+        if pin:
+            neopixel_write(lines[-1], frame)
+        wait()
+    for line in lines:
+        line.deinit()
 
 
 if __name__ == "__main__":
     try:
         if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
-            blink_hourglasses()
+            from time import sleep
+
+            for _ in range(2):
+                show_hourglasses(lambda: sleep(0.5))
         check(0)
         from pocketpig.app.main import main
 

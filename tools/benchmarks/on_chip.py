@@ -8,6 +8,7 @@ import random
 import sys
 import tempfile
 import traceback
+from bisect import bisect
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
@@ -48,6 +49,9 @@ LONG_TABLE = "faces = [0, 1]\ngoal = 200\n"  # The longest rows of any rules tha
 PLAYING = ("pig-start", "pig-turn", "over")
 CLUSTER = 512
 GAMES_COLLECTED = 1000
+FEEDS_BEFORE_THE_SLOT = (
+    3  # In a turn: before and after loading its code, and just before the write.
+)
 MOVES_BEFORE_A_CHECKPOINT = 36  # Events of Boolean dice.
 
 Results = dict[str, list[float]]
@@ -184,8 +188,7 @@ def turning_in_a_game(build: Build, folder: Path) -> Results:
         watch.wait_for("boolean-turn")
     if journal_in(Nvm(watch.rig.nvm)).label.page == page:
         raise RuntimeError("no page was archived")
-    # The watchdog is fed within a turn too, and each time the keypad is read.
-    return {"turn, in a game": [_turn_seconds(watch)], "unwatched": [max(watch.passes_ms)]}
+    return {"turn, in a game": [_turn_seconds(watch)]}
 
 
 def collecting(build: Build, folder: Path) -> Results:
@@ -252,15 +255,11 @@ PARTS = {
 
 
 def _turn_seconds(watch: Stopwatch) -> float:
-    """The pass in which flash was erased: from the rest before it to the rest after it."""
-    erased_at = next(write.time for write in watch.rig.flash_writes[::-1] if write.is_an_erase)
-    rests = [
-        (start, end)
-        for (start, cycles), (end, cycles_after) in pairwise(watch.rig.passes)
-        if end - start - (cycles_after - cycles) / CYCLES_A_MS / 1000 > 0.0003
-    ]
-    before = max(end for _, end in rests if end < erased_at)
-    return min(end for _, end in rests if end > erased_at) - before
+    """The whole of the pass in which that was done. The watchdog is also fed within it."""
+    *_, of_the_slot, of_nvm = (write.time for write in watch.rig.flash_writes if write.is_an_erase)
+    feeds = [time for time, _ in watch.rig.passes]
+    first = bisect(feeds, of_the_slot) - FEEDS_BEFORE_THE_SLOT - 1
+    return feeds[bisect(feeds, of_nvm) + 1] - feeds[first]
 
 
 def _short_game(folder: Path) -> list[str]:
@@ -351,7 +350,6 @@ def _report(found: Results, figures: Figures) -> None:
         ("collected cues", "the same when a collection falls in the press", "ms", 50),
         ("passes", "the slowest pass in play", "ms", None),
         ("turn", "turning the journal's page, erasing apart", "s", 0.12),
-        ("unwatched", "the longest that a keypad goes unread in that pass", "ms", None),
         ("collecting", f"collecting {GAMES_COLLECTED:,} games of Pig", "s", 120),
         ("rolls", "rolls played meanwhile", "", None),
         ("table decision", "the slowest decision from a table", "ms", 3),

@@ -96,7 +96,7 @@ def check_the_log(page, tmp_path):
 
 
 def test_games_outlast_the_journals_pages(page, tmp_path, monkeypatch):
-    monkeypatch.setattr("pocketpig.records.journal._END_ROOM", 3700)  # So that it fills sooner.
+    monkeypatch.setattr("pocketpig.records.journal.END_ROOM", 3700)  # So that it fills sooner.
     page.play(4)
     assert page.journal.oldest > 1
     check_the_log(page, tmp_path)

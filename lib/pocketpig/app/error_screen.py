@@ -23,6 +23,7 @@ _SHOWN_MS = 2_500
 _MOST_LINES = 10
 _LONGEST_REPORT = 600
 _CONSOLE_ROOM = 220
+_LIBRARY = "lib/"
 
 
 def describe(error: Exception, files: Files) -> str:
@@ -49,7 +50,7 @@ def _in_source(line: str, unit: str, first: str, last: str, source: str) -> str:
     opening, is_in_unit, rest = line.partition(unit + '", line ')
     number = int(rest.partition(",")[0]) if is_in_unit else 0
     if int(first) <= number <= int(last):
-        return f'{opening}{source}", line {number - int(first) + 1}'
+        return f'{opening.partition(_LIBRARY)[0]}{source}", line {number - int(first) + 1}'
     return line
 
 

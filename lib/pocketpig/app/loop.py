@@ -12,6 +12,7 @@ from pocketpig.modes import MENU, PANELS, RESUME_GAME, menu_at, opening_of, scen
 from pocketpig.modes.gadget import Gadget
 from pocketpig.pictures import overlays
 from pocketpig.platform.layout import UNASKED
+from pocketpig.platform.modules import Borrowing
 from pocketpig.records.journal import LOST, NEWER, NOTHING, RESTORED, Journal
 from pocketpig.records.keys import LAYOUT, SAFE_MODE_RESETS
 from pocketpig.records.link import Link
@@ -168,7 +169,10 @@ class App:
         yield from gadget.pause(_BUSY_SIGN_MS)
         gadget.recorder.put_away()
         try:
-            gadget.journal.erase()
+            with Borrowing():
+                from pocketpig.records.starting_over import erase
+
+                erase(gadget.journal)
         except OSError as error:
             problem = f"GAMES.PIG cannot be written: {error}"
         gadget.link.tell_of_erasing(problem)

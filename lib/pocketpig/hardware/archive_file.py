@@ -44,6 +44,7 @@ class ArchiveFile:
     def __init__(self, owner: int) -> None:
         self.owner = owner
         self._drive_start = 0
+        self._range_class: type[AddressRange] | None = None
         self._search: Iterator[tuple[int, int]] | None = None
         # Where each slot that has been found begins, in blocks to save memory.
         self._on_the_drive, self._in_the_file = array("H"), array("H")
@@ -52,7 +53,7 @@ class ArchiveFile:
         while slot >= len(self._on_the_drive):
             if not self._find_another_slot():
                 return None
-        return _memory(self._drive_start + fat.BLOCK * self._on_the_drive[slot], STORE_SIZE)
+        return self._memory(self._drive_start + fat.BLOCK * self._on_the_drive[slot], STORE_SIZE)
 
     def check_writable(self) -> None:
         with open(PATH, "r+b") as file:
@@ -88,7 +89,7 @@ class ArchiveFile:
 
     def _whole_sectors(self) -> Iterator[tuple[int, int]]:
         for start in _DRIVE_STARTS:
-            drive = _memory(start, _FLASH_END - start)
+            drive = self._memory(start, _FLASH_END - start)
             if fat.is_a_drive(drive):
                 self._drive_start = start
                 return fat.whole_sectors(drive, _NAME_IN_THE_DIRECTORY)
@@ -100,29 +101,29 @@ class ArchiveFile:
             # A file object holds the number of the block that it is at. Each must be the slot's.
             for block in range(STORE_SIZE // fat.BLOCK):
                 reader.seek(fat.BLOCK * (self._in_the_file[slot] + block) + 1)
-                while_open = _words_of(reader)
+                while_open = self._words_of(reader)
                 if _FIRST_BLOCK + self._on_the_drive[slot] + block not in while_open:
                     raise OSError(_NOT_SAFE)
         # The pointer is the one word that closing the reader has changed, to zero.
-        closed = _words_of(reader)
+        closed = self._words_of(reader)
         changed = [place for place, word in enumerate(closed) if word != while_open[place]]
         if len(changed) == 1:
             [place] = changed
-            if closed[place] == 0 and _words_of(file)[place] == while_open[place]:
-                return _memory(id(file) + _WORD * place, _WORD)
+            if closed[place] == 0 and self._words_of(file)[place] == while_open[place]:
+                return self._memory(id(file) + _WORD * place, _WORD)
         raise OSError(_NOT_SAFE)
 
+    def _words_of(self, file: BinaryIO) -> tuple[int, ...]:
+        """The start of the object, as it lies in memory."""
+        layout = f"<{_FILE_OBJECT_BYTES // _WORD}I"
+        return struct.unpack(layout, self._memory(id(file), _FILE_OBJECT_BYTES)[:])
 
-def _words_of(file: BinaryIO) -> tuple[int, ...]:
-    """The start of the object, as it lies in memory."""
-    layout = f"<{_FILE_OBJECT_BYTES // _WORD}I"
-    return struct.unpack(layout, _memory(id(file), _FILE_OBJECT_BYTES)[:])
+    def _memory(self, start: int, length: int) -> AddressRange:
+        try:
+            if self._range_class is None:  # Only once, since an import searches the drive.
+                from memorymap import AddressRange
 
-
-def _memory(start: int, length: int) -> AddressRange:
-    try:
-        from memorymap import AddressRange
-
-        return AddressRange(start=start, length=length)
-    except (ImportError, ValueError):
-        raise OSError(_NOT_SAFE)  # noqa: B904
+                self._range_class = AddressRange
+            return self._range_class(start=start, length=length)
+        except (ImportError, ValueError):
+            raise OSError(_NOT_SAFE)  # noqa: B904

@@ -41,6 +41,7 @@ PAGE_CHECKSUM = STORE_SIZE - 4
 # In nvm, this byte is zeroed just before the erase; or the last, if an old page has a record here.
 RETIRED = LABEL - 1
 
+BLANK = const(0xFF)
 PIECE = const(256)  # The heap is never compacted, so a page is never asked of it all at once.
 
 # `serial` is higher for each label that is written, and `page` counts the pages before this one.

@@ -168,6 +168,6 @@ def _report(plan: Plan) -> None:
     if games := house_games(plan.drive):
         print(printable(f"House games: {', '.join(games)}"))
     if plan.needs_reset:
-        print("Eject the drive, then reset the board or plug it in again, to finish.")
+        print("Eject the drive, then reset the board or unplug it, to finish.")
     elif not is_sure:
         print("Eject the drive before you unplug the board.")

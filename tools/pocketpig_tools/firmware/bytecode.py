@@ -40,6 +40,11 @@ def compiled(files: Files) -> Files:
         }
 
 
+def name_in_tracebacks(path: str) -> str:
+    """A linked file goes without its folder, which would take room in every one."""
+    return path.rpartition("/linked/")[2]
+
+
 def without_typing(source: bytes) -> bytes:
     """Takes out what only a type checker needs. Every other statement keeps its line number."""
     tree = ast.parse(source)
@@ -122,7 +127,7 @@ def _compile(compiler: str, path: str, source: bytes) -> bytes:
             raise Refusal(f"{path}, line {error.lineno}: {error.msg}") from None
         try:
             result = subprocess.run(
-                [compiler, "-s", path, "module.py"],
+                [compiler, "-s", name_in_tracebacks(path), "module.py"],
                 cwd=folder,
                 input=b"",
                 capture_output=True,

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,9 +23,14 @@ def built(files: Files) -> Files:
     common = {path: files[path] for path in files if path not in boards}
 
     def build() -> bytes:
-        return zipped(linking.with_sums(_compiled(linking.linked(common))))
+        starts = {name: _without_comments(common[name]) for name in bundle.ENTRY_POINTS}
+        return zipped(linking.with_sums(_compiled(linking.linked(common | starts))))
 
-    tools = [*sorted(Path(bundle.__file__).parent.rglob("*.py")), Path(linking.__file__)]
+    tools = [
+        *sorted(Path(bundle.__file__).parent.rglob("*.py")),
+        Path(linking.__file__),
+        Path(__file__),
+    ]
     key = [sys.version, sorted(common.items()), [tool.read_bytes() for tool in tools]]
     with ZipFile(io.BytesIO(cached("firmware", key, build))) as archive:
         return {name: archive.read(name) for name in archive.namelist()} | boards
@@ -48,6 +54,12 @@ def with_pins(files: Files, board_file: Mapping[str, str]) -> Files:
     """So that code.py can light the LEDs when it is the only file there."""
     pins = json.dumps({key: board_file.get(key, "") for key in ("LED_PIN", "LED_POWER_PIN")})
     return files | {"code.py": files["code.py"].replace(b"= {}", f"= {pins}".encode(), 1)}
+
+
+def _without_comments(source: bytes) -> bytes:
+    """The chip compiles an entry point at every start, and each letter delays first light."""
+    text = re.sub(rb'(?m)(^ +""".*"""|^ *#.*|  # .*)$', b"", bytecode.without_typing(source))
+    return re.sub(rb"(?m)^(    )+", lambda indent: b"\t" * (len(indent[0]) // 4), text)
 
 
 def zipped(files: Files) -> bytes:

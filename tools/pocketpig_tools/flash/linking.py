@@ -27,7 +27,7 @@ _PACKAGE = "lib/pocketpig/"
 FOLDER = f"{_PACKAGE}linked/"
 _LINKED = (_PACKAGE, *(f"lib/{driver}" for driver in DRIVERS))
 _FROM_IMPORT = re.compile(rb"^\s*from (pocketpig[\w.]*) import (\w+)", re.MULTILINE)
-_LINES_A_BLOCK = 20
+_LINES_A_BLOCK = 30
 _BEFORE_FIRST_LIGHT = ("pocketpig.app.main", "pocketpig.hardware.configuration")
 _RESIDENT = ("pocketpig.app.main", "pocketpig.app.board")
 _LOADED_WITH = {
@@ -44,6 +44,10 @@ _LOADED_WITH = {
             "rules.chance",
         )
     ],
+    # Each file takes half a kilobyte of a small drive, however little is in it.
+    "pocketpig.records.starting_over": ["pocketpig.records.packed", "pocketpig.records.resending"],
+    "pocketpig.menu.panels": ["pocketpig.modes.choosing"],
+    "pocketpig.menu.self_test": ["pocketpig.modes.choosing"],
     "pocketpig.hardware.battery": ["pocketpig.input.gauge"],
     "pocketpig.hardware.deep_sleep": ["pocketpig.app.waking"],
     "adafruit_seesaw.seesaw": [
@@ -110,13 +114,13 @@ def with_sums(files: Files) -> Files:
     stages = ["", ""]
     for path in sorted(path for path in files if path.startswith(FOLDER)):
         name = path.removeprefix(FOLDER)
-        stages[0 if name.startswith(first) else 1] += f"{name}={zlib.crc32(files[path])}\n"
+        stages[0 if name.startswith(first) else 1] += f"{name}={zlib.crc32(files[path]):x}\n"
     return files | {SUMS: "|".join(stages).encode()}
 
 
 def _in_blocks(text: bytes) -> bytes:
     """Each is compressed by itself, so that the chip can read it with little memory."""
-    lines = text.splitlines()
+    lines = text.replace(FOLDER.encode(), b"").splitlines()
     starts = range(0, len(lines), _LINES_A_BLOCK)
     blocks = (zlib.compress(b"\n".join(lines[at : at + _LINES_A_BLOCK]), 9) for at in starts)
     return b"".join(len(block).to_bytes(2, "little") + block for block in blocks)
