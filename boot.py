@@ -52,8 +52,8 @@ if b"Pocket Pig" in last_time and nvm and nvm[:5] == b"\xff" * 5:
 
 # A power cut while the file is made would take the whole drive, so never when waking in a pocket.
 is_switched_on = cpu.reset_reason in (ResetReason.POWER_ON, ResetReason.RESET_PIN)
-is_just_installed = signature.encode() not in last_time
-if (is_switched_on or is_just_installed) and not start_of("/GAMES.PIG", 1):  # noqa: SIM102
+is_new = signature.encode() not in last_time
+if (is_switched_on or is_new) and not start_of("/GAMES.PIG", 1):  # noqa: SIM102
     if b"def show_hourglasses" in start_of("/code.py"):  # It is ours, and so safe to import.
         from code import show_hourglasses
 

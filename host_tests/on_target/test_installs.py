@@ -29,7 +29,8 @@ usb_cdc.data.write(json.dumps(results).encode() + b"\\n")
 """
 OWN_PROGRAM = """
 import neopixel, time, usb_cdc
-from pocketpig.games.pig.rules import Game, Rules
+from pocketpig.games.pig.game import Game
+from pocketpig.games.pig.rules import Rules
 time.sleep(0.3)
 usb_cdc.data.write(b"%r\\n" % Game(Rules("Mine", [0, 2], 10), first=0).apply((1,))[0]["turn_total"])
 time.sleep(1)

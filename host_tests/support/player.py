@@ -12,7 +12,7 @@ from pocketpig_tools.simulator.staging import Stage, journal_in
 
 PIG, TWO_DICE, BIG_PIG = map(load_rules, ("pig", "two-dice", "big-pig"))
 BUILT_IN = [game.name for game in KIND.games]
-TO_MOVE = ("pig-start", "pig-turn", "pig-chase")
+TO_MOVE = ("pig-start", "pig-turn", "pig-chase", "pig-beaten")
 
 
 def pig_at(mine, theirs, in_hand=0, *, rules=PIG, level=1, player=0):

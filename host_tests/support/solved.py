@@ -1,10 +1,8 @@
 """Ways to look at a solved game of Pig."""
 
-import numpy as np
-
 from pocketpig_tools.games.race.advice import Position
 from pocketpig_tools.games.race.arrays import turn_arrays
-from pocketpig_tools.games.race.description import HOLD, ROLL
+from pocketpig_tools.games.race.graph import HOLD, ROLL
 
 
 def _at(solution, me, other, in_hand):
@@ -24,5 +22,5 @@ def gain_by_holding(solution, *position):
 def gains_by_holding(solution, side):
     """By [me, other, the turn total]."""
     in_order = turn_arrays(solution.race, side).points.ravel().argsort()
-    edges = np.array([solution.by_move(side, other) for other in range(solution.race.goal)])
-    return (edges[:, 1] - edges[:, 0])[:, in_order].transpose(2, 0, 1)
+    rolling, holding = solution.by_move(side, slice(None))
+    return (holding - rolling)[in_order].transpose(1, 2, 0)

@@ -18,7 +18,7 @@ class CallStack:
         words = np.frombuffer(bytes(self._ram), "<u4").astype(np.int64) - RAM_START
         start, end, top = words[:-2], words[1:-1], words[2:]
         fits = (start > 0) & (end - start == CALL_STACK_BYTES) & (start < top) & (top < end)
-        [place] = np.flatnonzero(fits)
+        place = np.flatnonzero(fits)[0]  # Any others are stale copies, above the static variables.
         self._start, self._end = int(start[place]), int(end[place])
         self._ram[int(top[place]) : self._end] = PAINT * int(self._end - top[place])
 

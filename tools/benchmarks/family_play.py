@@ -7,7 +7,7 @@ from statistics import fmean
 
 from benchmarks.figures import Figures
 from pocketpig.games.pig.play import START_SCENE, TURN_SCENE
-from pocketpig.games.pig.rules import HOLD
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.games.pig.table import PigTable
 from pocketpig.modes import scenes
 from pocketpig_tools.firmware.bundle import GAMES

@@ -26,7 +26,7 @@ from benchmarks.hard_positions import (
 from benchmarks.stopwatch import CYCLES_A_MS, Stopwatch
 from benchmarks.worst_gadget import Logged, least_free_by_mode
 from pocketpig.games.boolean import rules as boolean
-from pocketpig.games.pig.rules import FINISHES
+from pocketpig.games.pig.scoring import FINISHES
 from pocketpig.games.registry import KINDS
 from pocketpig.records.keys import COLLECTED, SEATS
 from pocketpig.rules import HUMAN

@@ -9,7 +9,8 @@ import numpy as np
 from benchmarks.commands import timed
 from benchmarks.figures import Figures
 from benchmarks.hard_positions import CLASSROOM
-from pocketpig.games.pig.rules import BUST, FINISHES, WIPE, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import BUST, FINISHES, WIPE
 from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.games.race.description import one_roll, race_of

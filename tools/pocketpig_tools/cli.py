@@ -51,7 +51,7 @@ def _run(words: list[str]) -> int:
         for word in words:
             if "\0" in word:
                 raise Refusal(f"{word}: a name cannot hold a NUL character")
-        arguments = _parser(words[:1]).parse_args(words)
+        arguments = _parser(words[:1]).parse_args([*map(_not_an_option, words)])
         arguments.run(arguments)
     except Refusal as refusal:
         say(f"pocketpig: {refusal}")
@@ -65,6 +65,12 @@ def _run(words: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _not_an_option(word: str) -> str:
+    """A * can bring in a file such as -sam.py."""
+    is_a_file = word.startswith("-") and "." in word and os.path.isfile(word)
+    return f"./{word}" if is_a_file else word
 
 
 def _parser(wanted: list[str]) -> Parser:

@@ -7,7 +7,8 @@ import pytest
 from pocketpig.games.hog import rules as hog
 from pocketpig.games.nudge_pig import rules as nudge_pig
 from pocketpig.games.nudge_pig.rules import ACCEPT, NUDGE
-from pocketpig.games.pig.rules import HINT, HOLD, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HINT, HOLD
 from pocketpig.rules import IllegalMove
 from pocketpig.rules.chance import Choice, throw
 from pocketpig_tools.games.pig.rules_keys import checked_rules

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pocketpig.games.pig.rules import BUST, HINT, HOLD, WIPE, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import BUST, HINT, HOLD, WIPE
 from pocketpig.rules import IllegalMove, against
 from pocketpig.rules.match import ABANDON, Match
 from support.player import BIG_PIG, PIG, TWO_DICE

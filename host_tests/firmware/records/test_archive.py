@@ -8,7 +8,7 @@ import pytest
 
 from pocketpig.games.boolean import rules as boolean
 from pocketpig.games.boolean.rules import FAIR_DEALS, fair_deal
-from pocketpig.games.pig.rules import HOLD
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.platform import STORE_SIZE
 from pocketpig.records import keys
 from pocketpig.records.page import MOST_EARLIER_IDS

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pocketpig.games.boolean import rules as boolean
-from pocketpig.games.pig.rules import HOLD
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.records import keys
 from pocketpig.records.stored_games import latest_position
 from pocketpig.records.symbols import decode, encode

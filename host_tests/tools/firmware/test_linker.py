@@ -8,8 +8,7 @@ import pytest
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.linker import link
 from pocketpig_tools.firmware.linker.program import Script
-from pocketpig_tools.simulator.bench import Bench
-from pocketpig_tools.simulator.interpreter import Interpreter
+from support.programs import result_of
 
 SCRIPT = Script(entries={"app.main": ["main"]}, resident=["app.main"], free_names=["spare"])
 OTHER = """
@@ -27,14 +26,6 @@ OTHER = """
 def sources(main, other=OTHER):
     modules = {"__init__": "", "main": main, "other": other}
     return {f"lib/app/{name}.py": dedent(text).lstrip().encode() for name, text in modules.items()}
-
-
-def result_of(files):
-    name = "app.main" if "lib/app/main.py" in files else "app_main"
-    start = f"import {name}\n{name}.result = {name}.main()".encode()
-    interpreter = Interpreter(Bench(files | {"code.py": start}))
-    interpreter.run("code.py")
-    return interpreter.modules[name].result
 
 
 PROGRAMS = {
@@ -80,13 +71,27 @@ PROGRAMS = {
     """,
     "an import by name": """
         def main():
-            wanted = "app.other"
-            return getattr(__import__(wanted, None, None, ("helper",)), "helper")(1)
+            return getattr(__import__("app.other", None, None, ("helper",)), "helper")(1)
     """,
     "folded values keep their meaning": """
         LOW, PAIR, HALF = -2, (1, b"x"), 1 / 2
         WIDTH = 5
         def main(): return LOW ** 2, PAIR[1], HALF, WIDTH.bit_length(), f"{{{'a'!r:>{WIDTH}}}}"
+    """,
+    "fields in one text, a function that is only decorated, and text like a module's name": """
+        from collections import namedtuple
+        Throw, SCREENS = namedtuple("Throw", "seat pips"), []
+        def screen(function): SCREENS.append(function)
+        @screen
+        def welcome(): return "HELLO"
+        class Tally:
+            def __init__(self): self.pips = 0
+        def main(): return Tally().pips + Throw(0, 4).pips, len(SCREENS), "app.log"
+    """,
+    "an exception's name": """
+        class NoSuchDie(ValueError): pass
+        class NoSuchFace(NoSuchDie): pass
+        def main(): return repr(NoSuchFace(7))
     """,
     "an attribute of a built-in type": """
         import json
@@ -120,12 +125,16 @@ def test_modules_join_constants_fold_and_unused_code_goes():
         ("return globals()", "`globals` would see linked names"),
         ("return main.__name__", "`__name__` would give a linked name"),
         ("return getattr(main, input())", "`getattr` needs its name in quotes"),
-        ("return __import__(input())", "`__import__` must be given"),
+        ("return __import__(input())", "`__import__` needs this module listed"),
         ("return other", "a module is used as a value"),
         ("other.size = 2", "changes another module's name"),
         ("return other.missing", "there is no `missing` in app.other"),
         ("return main is other.LIMIT", "`is` would tell copies"),
-        ("return other.helper(**{})", "`[*][*]` may only be passed"),
+        ("return dict(**{})", "`[*][*]` may only be passed"),
+        ("return 'app.other'", "could be a module to import, or just text"),
+        ("return map(getattr, [], [])", "`getattr` needs its name in quotes"),
+        ("return namedtuple('T', input())", "with its fields in quotes"),
+        ("return type('T', (), {})", "write it with `class`"),
         ("from . import other", "must spell out"),
         ("import app.other", "write it as `from"),
     ],

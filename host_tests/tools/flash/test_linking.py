@@ -41,6 +41,17 @@ def test_linked_and_source_give_the_same_frames_lines_and_journal(linked, seed):
     assert all_that_it_does(linked, seed) == all_that_it_does(SOURCE, seed)
 
 
+def test_a_short_visit_to_each_kind_of_game_is_the_same_linked(linked):
+    def visited(drive):
+        monkey = Monkey(3, drive)
+        for kind in KINDS:
+            monkey.visit(kind.games[0].label, "BEST")
+        assert monkey.events("roll")
+        return monkey.records, monkey.machine.wire, monkey.machine.bench.nvm.content
+
+    assert visited(linked) == visited(SOURCE)
+
+
 def test_a_crash_is_told_by_the_sources_own_file_and_line(switch_on, linked):
     reports = []
     for drive in (SOURCE, linked):

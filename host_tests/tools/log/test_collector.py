@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pocketpig.games.boolean import rules as boolean
-from pocketpig.games.pig.rules import HOLD
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.records import keys
 from pocketpig.records.recorder import Recorder
 from pocketpig.rules import OPTIMAL

@@ -3,7 +3,7 @@
 import pytest
 
 from pocketpig.games.nudge_pig.rules import ACCEPT, NUDGE
-from pocketpig.games.pig.rules import HINT
+from pocketpig.games.pig.scoring import HINT
 from pocketpig.rules.seats import parse_seats
 from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.records.logs import load_log

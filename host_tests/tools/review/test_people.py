@@ -2,7 +2,7 @@
 
 import pytest
 
-from pocketpig.games.pig.rules import HINT, HOLD
+from pocketpig.games.pig.scoring import HINT, HOLD
 from pocketpig.rules import HUMAN
 from pocketpig.rules.match import ABANDON
 from pocketpig_tools.records.reading import read_log

@@ -6,7 +6,8 @@ import pytest
 from scipy.stats import chi2
 
 from pocketpig.games.boolean import rules as boolean
-from pocketpig.games.pig.rules import HINT, HOLD, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HINT, HOLD
 from pocketpig.rules import HUMAN
 from pocketpig.rules.match import ABANDON
 from pocketpig_tools.review.fairness import chi_squared_tail

@@ -2,7 +2,8 @@
 
 from pocketpig.games.boolean import rules as boolean
 from pocketpig.games.boolean.rules import fair_deal
-from pocketpig.games.pig.rules import HOLD, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.rules.match import STAND_IN
 from support.logs import as_log, game_records
 

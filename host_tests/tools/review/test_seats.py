@@ -5,7 +5,8 @@ import random
 import pytest
 
 from pocketpig.games.boolean import rules as boolean
-from pocketpig.games.pig.rules import HINT, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HINT
 from pocketpig.rules import EASY, HUMAN, OPTIMAL, Seat
 from pocketpig_tools.games.race import solution
 from pocketpig_tools.games.race.solution import solve
@@ -33,7 +34,7 @@ def staged(seats, games):
 def test_a_head_start_is_in_the_starting_chance_and_apart_in_the_record(reviewed):
     games = staged((Seat(HUMAN, 20), Seat(OPTIMAL, 5)), 2)
     report = reviewed(as_log(*games, game_records(PIG, number=9)))
-    opening = solve(PIG).opening
+    opening = 0.5 + solve(PIG).edges[0]
     starts = [verdict.split[0] for verdict in report.verdicts[:2]]
     assert starts == pytest.approx([opening[20, 5], 1 - opening[5, 20]])
     for verdict in report.verdicts:

@@ -8,6 +8,7 @@ import pytest
 
 from pocketpig.platform.files import Files
 from pocketpig.records.link import Link
+from pocketpig.records.settings import SOUND
 from pocketpig_tools.catalogue.kinds import JUDGES
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.records.logs import load_log
@@ -157,3 +158,12 @@ def test_the_stored_state_of_version_1_resumes(page, tmp_path):
     stored = [read_line(line) for line in json.loads(SAMPLE.read_text())["logbook"]["lines"]]
     logged = [read_line(line) for line in page.games[0].splitlines()]
     assert [line | {"game": logged[0]["game"]} for line in stored] == logged[: len(stored)]
+
+
+def test_the_page_is_told_when_the_sound_is_switched(page):
+    told = [page.step().get("sound") for _ in range(9)]
+    page.session._firmware._app._gadget.settings.choose(SOUND, 0)
+    told += [page.step().get("sound") for _ in range(9)]
+    page.reload()
+    told += [page.step().get("sound") for _ in range(9)]
+    assert [sound for sound in told if sound is not None] == [True, False, False]

@@ -49,6 +49,10 @@ class Restarting:
         self._error_screen = ErrorScreen(self._platform, self._last_error)
         return _ERROR_PASS_MS
 
+    def choice_of(self, setting: int) -> int | None:
+        """As `App.choice_of`, or None while no app is running."""
+        return self._app.choice_of(setting) if self._app else None
+
     def _drop_the_app(self) -> None:
         """Its memory pays for the report and its code, if memory is what ran out."""
         app, self._app = self._app, None

@@ -29,6 +29,7 @@ class _Key:
 class Presses:
     def __init__(self) -> None:
         self._keys = (_Key(ROLL, LONG_ROLL), _Key(HOLD, LONG_HOLD), _Key(NUDGE, LONG_NUDGE))
+        self._was_slow = False
         self.touched = False  # A key went down; the reader clears this.
         self.cue: Cue | None = None
         self._settling_ms = _SETTLE_MS
@@ -53,8 +54,9 @@ class Presses:
             key.spent = key.spent or key.long != LONG_ROLL
 
     def update(self, elapsed: int) -> str | None:
-        was_slow = elapsed > _LONGEST_STEP_MS
-        if was_slow:  # That must not turn a short press into a long one.
+        is_slow = elapsed > _LONGEST_STEP_MS
+        has_stalled, self._was_slow = is_slow and not self._was_slow, is_slow
+        if is_slow:  # That must not turn a short press into a long one.
             elapsed = _LONGEST_STEP_MS
         if self._settling_ms > 0:
             self._settling_ms -= elapsed
@@ -63,8 +65,8 @@ class Presses:
             if not key.active or signal:
                 continue
             if not key.down:
-                # A tap within a slow pass is timed from now, so that the mode is ready for it.
-                key.up_ms += 1 if was_slow and not (key.held_ms or key.up_ms) else elapsed
+                # A tap within a stall is timed from now, so that the mode is ready for it.
+                key.up_ms += 1 if has_stalled and not (key.held_ms or key.up_ms) else elapsed
                 if key.up_ms >= _BOUNCE_MS:
                     key.active = False
                     signal = None if key.spent or key.discarded else key.short

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import namedtuple
 
 from pocketpig.games import registry
+from pocketpig.modes.catalogue import SHORT
 from pocketpig.pictures.menu_art import HOUSE, ICONS
 from pocketpig.platform.files import GAMES, HOUSE_GAMES
 
@@ -33,6 +34,7 @@ class Entry:
         self.kind: Kind | None = None
         self.path = ""
         self.title = label  # A house game's name as its owner wrote it.
+        self.shortens = False  # It can also be played to 50.
 
 
 def entries(files: Files) -> list[Entry]:
@@ -44,6 +46,7 @@ def entries(files: Files) -> list[Entry]:
         for game in kind.games:
             entry = Entry(game.name, game.label, game.icon)
             entry.kind, entry.path = kind, GAMES + game.name
+            entry.shortens = kind.shortens and game is kind.games[0]
             listed.append(entry)
         listed += [entry for entry in house_games if entry.kind is kind]
     for mode in OTHER_MODES:
@@ -52,11 +55,21 @@ def entries(files: Files) -> list[Entry]:
 
 
 def find(name: str, among: list[Entry]) -> Entry | None:
-    """However the name is spelled. A house game comes before anything that it is named after."""
+    """However the name is spelled. A house game comes before a built-in one of the very same name.
+
+    "Pig" may be left off the end. A game to 50 has no entry of its own, and is given one.
+    """
     wanted = _letters(name[: -len(".toml")] if name.endswith(".toml") else name)
-    for entry in [entry for entry in among if entry.path.startswith(HOUSE_GAMES)] + among:
-        if wanted in [_letters(text) for text in (entry.name, entry.name + "pig", entry.title)]:
-            return entry
+    in_order = [entry for entry in among if entry.path.startswith(HOUSE_GAMES)] + among
+    for ending in ("", "pig", SHORT):
+        for entry in in_order:
+            if wanted in (_letters(entry.name + ending), _letters(entry.title + ending)):
+                if ending != SHORT:
+                    return entry
+                if entry.shortens:
+                    short = Entry(entry.name, entry.label, entry.icon)
+                    short.kind, short.path = entry.kind, entry.path + SHORT
+                    return short
     return None
 
 

@@ -11,7 +11,6 @@ from pocketpig.modes.playing import dice_land
 from pocketpig.pictures.canvas import GREEN, ORANGE, PINK
 from pocketpig.pictures.menu_art import ICONS
 from pocketpig.pictures.prompts import shaken_die
-from pocketpig.platform.files import GAMES
 from pocketpig.rules import OPTIMAL, against
 
 TYPE_CHECKING = False
@@ -28,7 +27,7 @@ def run(gadget: Gadget, start: str = "", seats: str = "") -> Flow[Request]:
     if gadget.journal.unfinished:
         quick = Entry(RESUME, "RESUME", ICONS[RESUME], RESUME)
         listed.insert(0, quick)
-    place = listed.index(quick) if quick else 0
+    place = listed.index(quick) if quick in listed else 0
     while request is None:
         entry = listed[place]
         may_shake = not gadget.journal.unfinished if entry.kind else entry.name in (RESUME, "dice")
@@ -85,9 +84,9 @@ def _choose_seats(gadget: Gadget, entry: Entry) -> Flow[Order | None]:
     assert entry.kind
     rules_class, place, goal = entry.kind.rules_class(), 0, ""
     has_more = max(rules_class.players) > 2 or rules_class.has_head_starts
-    shortens = entry.kind.shortens and entry.path == GAMES + entry.kind.games[0].name
     while True:
-        labels = LEVEL_LABELS + ("MORE",) * has_more + ("TO 100" if goal else "TO 50",) * shortens
+        other_goal = ("TO 100" if goal else "TO 50",) * entry.shortens
+        labels = LEVEL_LABELS + ("MORE",) * has_more + other_goal
         question = f"Who will you play{goal}?"
         chosen = yield from choose(gadget, labels, GREEN if goal else ORANGE, place, None, question)
         if chosen is None:

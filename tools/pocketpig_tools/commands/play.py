@@ -17,7 +17,7 @@ from pocketpig_tools.catalogue.house_games import house_files, load_house_games
 from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle, frames
-from pocketpig_tools.games.pig.rules_file import built_in_name, game_name
+from pocketpig_tools.games.pig.rules_file import SHORT_GAMES, built_in_name, game_name
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.play.memory import Memory
@@ -127,7 +127,7 @@ def _settings(
 
 
 def _start(game: str, house_games: list[str]) -> str:
-    names = [*kinds.game_names(), *OTHER_MODES, *house_games]
+    names = [*kinds.game_names(), *SHORT_GAMES, *OTHER_MODES, *house_games]
     wanted = bundle.slug(game_name(game) if game.lower().endswith(".toml") else game)
     start = wanted if wanted in names else built_in_name(game)
     if start is None:

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from pocketpig_tools.catalogue import kinds
-from pocketpig_tools.games.pig.rules_file import built_in_name
+from pocketpig_tools.games.pig.rules_file import SHORT_GAMES, built_in_name
 from pocketpig_tools.system.file_kinds import TABLE
 from pocketpig_tools.system.files import check_output, check_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    games = ", ".join(kinds.game_names())
+    games = ", ".join(kinds.game_names() + SHORT_GAMES)
     parser.add_argument("rules", metavar="RULES", help=f"{games}, or a rules file")
     parser.add_argument("--out", type=Path, metavar="TABLE", help="write the gadget's table")
     parser.add_argument("--plot", type=Path, metavar="PNG", help="draw the optimal strategy")

@@ -27,7 +27,7 @@ _PACKAGE = "lib/pocketpig/"
 FOLDER = f"{_PACKAGE}linked/"
 _LINKED = (_PACKAGE, *(f"lib/{driver}" for driver in DRIVERS))
 _FROM_IMPORT = re.compile(rb"^\s*from (pocketpig[\w.]*) import (\w+)", re.MULTILINE)
-_LINES_A_BLOCK = 30
+_LINES_A_BLOCK = 46
 _BEFORE_FIRST_LIGHT = ("pocketpig.app.main", "pocketpig.hardware.configuration")
 _RESIDENT = ("pocketpig.app.main", "pocketpig.app.board")
 _LOADED_WITH = {
@@ -46,6 +46,7 @@ _LOADED_WITH = {
     ],
     # Each file takes half a kilobyte of a small drive, however little is in it.
     "pocketpig.records.starting_over": ["pocketpig.records.packed", "pocketpig.records.resending"],
+    "pocketpig.games.pig.play": ["pocketpig.games.pig.rules"],
     "pocketpig.menu.panels": ["pocketpig.modes.choosing"],
     "pocketpig.menu.self_test": ["pocketpig.modes.choosing"],
     "pocketpig.hardware.battery": ["pocketpig.input.gauge"],
@@ -95,9 +96,10 @@ def linked(files: Files) -> Files:
         folder=FOLDER,
         loaded_with=_LOADED_WITH,
         looks_up_by_name=LOOKS_UP_BY_NAME,
+        takes_module_names=("Kind", "OtherMode", "forget", "opening_of"),
         foreign_names={*built_in_names(), *_names_in_flash()},
         called_back=["_transmit"],
-        free_names=sorted(_names_in_flash() - built_in_names(), key=lambda n: (len(n), n)),
+        free_names=_names_in_flash() - built_in_names(),
     )
     result = linker.link(modules, script)
     for path in ENTRY_POINTS:

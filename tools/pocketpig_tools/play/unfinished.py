@@ -1,5 +1,7 @@
 """The game that a remembered gadget was left in, and making way for another."""
 
+from contextlib import suppress
+
 from pocketpig.games.pig import rules as pig
 from pocketpig.menu.entries import entries, find
 from pocketpig.modes.catalogue import path_of, rules_at
@@ -12,6 +14,7 @@ from pocketpig.rules.seats import parse_seats
 from pocketpig_tools.catalogue.house_games import house_files
 from pocketpig_tools.catalogue.kinds import commentary_of
 from pocketpig_tools.firmware.drive_files import DriveFiles
+from pocketpig_tools.games.pig.solvable import BadRules, check_solvable
 from pocketpig_tools.records.wire import Record
 from pocketpig_tools.simulator.bench import Bench
 from pocketpig_tools.simulator.staging import Stage, journal_in
@@ -41,7 +44,9 @@ def make_way(bench: Bench, start: str, seats: str) -> str:
         stage.recorder.play(match, ABANDON)
     elif match and isinstance(match.rules, pig.Rules) and not path_of(match.rules, files):
         # A stored house game has its rules with it, but not its opponent.
-        bench.drive |= house_files({"unfinished.game": match.rules})
+        with suppress(BadRules):  # They may be beyond a later limit, and then FAIR stands in.
+            check_solvable(match.rules)
+            bench.drive |= house_files({"unfinished.game": match.rules})
     return abandoned
 
 

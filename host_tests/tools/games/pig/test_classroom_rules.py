@@ -6,7 +6,8 @@ from functools import cache
 
 import pytest
 
-from pocketpig.games.pig.rules import HOLD, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.games.pig.table import PigTable
 from pocketpig.rules.chance import throw
 from pocketpig_tools.games.pig.packing import pack

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pocketpig.games.pig.rules import HOLD, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.games.pig.table import MARK, PigTable
 from pocketpig.modes import table_file
 from pocketpig.pictures import font
@@ -50,12 +51,12 @@ def test_the_known_values(keys, first_player_wins):
 
 
 def test_an_exact_finish_that_few_rolls_land_on():
-    # Only the 1 can land, once in 10,001 rolls, and the starter has the first try.
-    rules = rules_with(faces=[0, 1, 5], weights=[1, 1, 9999], goal=1, finish="exact")
-    assert solve(rules).first_player_wins == pytest.approx(1 / (2 - 1 / 10_001), abs=1e-11)
-    rules = rules_with(faces=[0, 10, 2, 999], weights=[3, 9999, 1, 100], goal=8, finish="exact")
-    one_short = solve(rules).opening[6, 6]
-    assert one_short == pytest.approx(1 / (2 - 1 / 10_103), abs=1e-11)
+    # Only the 1 can land, once in 9,999 rolls, and the starter has the first try.
+    rules = rules_with(faces=[0, 1, 5], weights=[1, 1, 9997], goal=1, finish="exact")
+    assert solve(rules).first_player_wins == pytest.approx(1 / (2 - 1 / 9999), abs=1e-11)
+    rules = rules_with(faces=[0, 10, 2, 999], weights=[3, 1999, 1, 100], goal=8, finish="exact")
+    one_short = 0.5 + solve(rules).edges[0, 6, 6]
+    assert one_short == pytest.approx(1 / (2 - 1 / 2103), abs=1e-11)
 
 
 def test_a_wipe_among_the_pairs():

@@ -4,7 +4,7 @@ import pytest
 
 from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.games.pig.policy_picture import draw, policy_bands
-from pocketpig_tools.games.race.description import HOLD, ROLL
+from pocketpig_tools.games.race.graph import HOLD, ROLL
 from pocketpig_tools.games.race.judge import Decision
 from pocketpig_tools.games.race.solution import solve
 from support.player import PIG

@@ -9,7 +9,7 @@ import pytest
 from pocketpig.games.hog.table import HogTable
 from pocketpig.games.nudge_pig.rules import ACCEPT, NUDGE
 from pocketpig.games.nudge_pig.table import NudgeTable
-from pocketpig.games.pig.rules import HOLD
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.games.pig.table import PigTable
 from pocketpig.rules.chance import Choice
 from pocketpig_tools.catalogue.kinds import KINDS
@@ -111,10 +111,7 @@ def test_against_the_firmwares_game_played_out(pocketpig, tmp_path, game):
 
 
 @pytest.mark.parametrize("game", SMALL_GAMES)
-def test_the_report_names_the_best_plain_rule_and_it_does_not_win(
-    pocketpig, tmp_path, monkeypatch, game
-):
-    monkeypatch.setattr("pocketpig_tools.games.race.matchup.MOST_BYTES", 6000)  # Several batches.
+def test_the_report_names_the_best_plain_rule_and_it_does_not_win(pocketpig, tmp_path, game):
     (path := tmp_path / "small.toml").write_text(SMALL_GAMES[game])
     form, most = ("dice", 3) if game == "hog" else ("hold-at", load_rules(str(path)).goal)
     best = max(
@@ -134,7 +131,7 @@ def test_the_table_and_the_spreadsheet_agree(pocketpig, tmp_path):
 
 
 def test_players_who_never_finish_are_refused(pocketpig, tmp_path):
-    (tmp_path / "slow.toml").write_text("faces = [0, 1]\nweights = [998, 1]\ngoal = 120")
+    (tmp_path / "slow.toml").write_text("faces = [0, 1]\nweights = [998, 1]\ngoal = 9")
     refusal = pocketpig("compare", tmp_path / "slow.toml", "hold-at-120", "rolls-200").refusal
     assert "all but never end" in refusal
 

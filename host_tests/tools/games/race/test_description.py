@@ -8,11 +8,12 @@ from random import Random
 import pytest
 
 from pocketpig.games.nudge_pig import rules as nudge_pig
-from pocketpig.games.pig import rules as pig
+from pocketpig.games.pig import scoring as pig
 from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
 from pocketpig_tools.games.race.advice import Position
 from pocketpig_tools.games.race.arrays import turn_arrays
-from pocketpig_tools.games.race.description import ACCEPT, HOLD, NUDGE, End, Hand, race_of
+from pocketpig_tools.games.race.description import race_of
+from pocketpig_tools.games.race.graph import ACCEPT, HOLD, NUDGE, End, Hand
 from pocketpig_tools.games.race.judge import position_in
 from pocketpig_tools.games.race.solution import solve
 

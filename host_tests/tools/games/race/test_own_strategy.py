@@ -65,18 +65,20 @@ def test_hog(compare):
         ),
         (
             "def holds(a, b, c):\n  if b == 7:\n    return 'no'\n  return False",
-            "line 3: in holds(me=0, opponent=7, turn_total=0), it returned 'no'",
+            "line 3: in holds(me=0, opponent=7, turn_total=2), it returned 'no'",
         ),
-        ("def holds(a, b, c):\n    return 20", "line 2: in holds(me=0, opponent=0, turn_total=0)"),
+        ("def holds(a, b, c):\n    return 20", "line 2: in holds(me=0, opponent=0, turn_total=2)"),
         ("holds = lambda rounds_left: True", "this game has no rounds"),
         ("import os\nos._exit(0)", "mine.py: it ended the program"),
         (
             "\ndef holds(a):\n    pass",
-            "line 2: in holds(me=0, opponent=0, turn_total=0), TypeError",
+            "line 2: holds(a) has the wrong parameters; write holds(me, opponent, turn_total), and",
         ),
-        ("holds = lambda *_: next(iter(()))", "turn_total=0), StopIteration"),
+        ("holds = lambda *_: next(iter(()))", "turn_total=2), StopIteration"),
         ("import sys\nsys.exit(3)", "line 2: SystemExit"),
         ("x = 1\ndef holds(", "mine.py, line 2: '(' was never closed"),
+        ("def holds(a, b, c):\n    print(c > 9)", "line 1: holds never returns an answer"),
+        ("holds = lambda a, b, c, d: True", "and may add rolls or rounds_left"),
         ("hold = 1", "must define holds(me, opponent, turn_total)"),
     ],
 )
@@ -87,7 +89,7 @@ def test_a_faulty_file_gets_its_own_line(compare, source, refusal):
 COUNTS_ITS_ROLLS = """rolls = 0
 def holds(me, opponent, turn_total):
     global rolls
-    rolls = 0 if turn_total == 0 else rolls + 1
+    rolls = rolls % 5 + 1
     return rolls >= 5
 """
 
@@ -144,7 +146,7 @@ def test_hog_s_parameters_are_given_by_name(compare):
     assert "mine.py" in outs.pop()
 
 
-@pytest.mark.parametrize("sibling", ["limits", "csv", "parts.limits"])
+@pytest.mark.parametrize("sibling", ["limits", "parts.limits"])
 def test_each_file_gets_its_own_siblings(compare, tmp_path, sibling):
     for folder, limit in (("a", 5), ("b", 12)):
         (tmp_path / folder / "parts").mkdir(parents=True)
@@ -169,12 +171,9 @@ def test_with_a_last_turn_a_file_is_not_made_to_hold(compare):
     assert "at 29 to 0 it still rolls with 101 in hand" in holding_at(102).refusal
 
 
-def test_two_who_always_pass_are_refused(compare):
-    always = "def holds(a, b, c):\n    return True"
-    assert "never end" in compare("mine.py", "./mine.py", source=always).refusal
-    assert (
-        chances(compare("mine.py", "easy", source=always).out, "easy", "mine.py")[2] == "1.000000"
-    )
+def test_a_file_that_always_holds_still_rolls_once(compare):
+    out = compare("mine.py", "hold-at-1", "easy", source="holds = lambda *_: True").out
+    assert chances(out, "mine.py", "easy") == chances(out, "hold-at-1", "easy")
 
 
 def test_the_gadget_s_own_names(compare):
@@ -197,23 +196,28 @@ def test_a_class_is_ranked_whatever_it_hands_in(compare, tmp_path, monkeypatch):
     monkeypatch.setattr("pocketpig_tools.games.race.own_strategy.PATIENCE_SECONDS", 2)
     files = {
         "always": "holds = lambda *_: True",
-        "always2": "holds = lambda *_: True",
+        "-sam": "holds = lambda *_: True",
+        "math": "holds = lambda turn_total: turn_total > 5",
+        "王芳": "import math\nholds = lambda turn_total: turn_total > math.pi",
         "chatty": "def holds(turn_total):\n print(turn_total)\n if turn_total > 9:\n  return True",
         "endless": "def holds(turn_total):\n    while True: pass",
         "typo": "def holds(turn_total):\n    return turn_totl > 9",
     }
     for name, source in files.items():
         (tmp_path / f"{name}.py").write_text(source)
-    result = compare("best", "fair", "*.py", "--plot", "class.png", "--csv", "class.csv")
+    (tmp_path / "ann.py.txt").write_text("holds = lambda turn_total: turn_total > 7")
+    (tmp_path / "notes.docx").write_text("")
+    handed_in = ["mine.py", *(path.name for path in tmp_path.iterdir() if path.name != "mine.py")]
+    result = compare("best", "fair", *handed_in, "--plot", "class.png", "--csv", "class.csv")
     ranked = re.findall(r"(?m)^\d+ +(\S+) +[\d.]+$", result.out)
-    assert (result.status, result.out.count("\n"), len(ranked), ranked[0]) == (1, 9, 6, "best")
+    assert (result.status, result.out.count("\n"), len(ranked), ranked[0]) == (1, 12, 9, "best")
     for words in (
         "endless.py, line 2: it took too long",
-        "typo.py, line 2: in holds(me=0, opponent=0, turn_total=0), NameError",
-        "cannot compare always.py with always2.py",
+        "typo.py, line 2: in holds(me=0, opponent=0, turn_total=2), NameError",
+        "notes.docx is not a strategy file",
     ):
         assert words in result.err
-    assert (tmp_path / "class.csv").read_text().count("\n") == 1 + 2 * 14
+    assert (tmp_path / "class.csv").read_text().count("\n") == 1 + 9 * 8
     assert (tmp_path / "class.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -1,5 +1,6 @@
 import io
 from collections import Counter
+from contextlib import suppress
 from itertools import islice, product
 from random import Random
 
@@ -8,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pocketpig.games.pig.rules import BUST, HOLD, WIPE, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import BUST, HOLD, WIPE
 from pocketpig.games.pig.table import PigTable
-from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.pig.answers import PigAnswers
 from pocketpig_tools.games.pig.packing import pack
 from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.games.race import description
+from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
 from pocketpig_tools.games.race import solution as solution_module
 from pocketpig_tools.games.race.matchup import best_of
 from pocketpig_tools.games.race.solution import solve
@@ -22,8 +23,6 @@ from pocketpig_tools.games.race.strategies import Strategies
 from pocketpig_tools.system.files import cache_folder
 from support.player import PIG
 from support.solved import gain_by_holding, gains_by_holding, rolling_and_holding
-
-FREQUENT_WIPES = Rules("frequent wipes", [0, 0, 1], 100, 2, WIPE)
 
 
 @st.composite
@@ -35,11 +34,14 @@ def house_rules(draw):
 
 
 def long_game(seed):
-    """Mostly busts, and small steps to the goal. With wipes, a game may take 1e30 turns."""
+    """Mostly busts and wipes, with as high a goal as is allowed: thousands of turns."""
     random = Random(seed)
-    faces = [0] * random.randint(3, 10) + random.choice([[1], [1], [1, 1], [1, 2], [1, 3]])
-    two_dice = random.choice([(2, WIPE, 1)] * 3 + [(2, WIPE, 2), (2, BUST, 1)])
-    return Rules("generated", faces, random.randint(18, 30), *two_dice)
+    faces = [0] * random.randint(2, 6) + random.choice([[1], [1], [1, 1], [1, 2], [1, 3]])
+    keys = {"faces": faces, "dice": 2, "double_bust": random.choice(["wipe", "wipe", -2])}
+    for goal in range(30, 0, -1):
+        with suppress(BadRules):
+            return checked_rules(keys | {"goal": goal}, "generated")
+    raise AssertionError(f"no goal is allowed with {keys}")
 
 
 def best_hold_at(rules, among):
@@ -234,41 +236,12 @@ def test_no_plain_rule_beats_the_table(seed):
     assert (best.tossed_for, rates[number]) == pytest.approx([max(rates.values())] * 2, abs=1e-8)
 
 
-def test_with_frequent_wipes_the_opponent_banks_for_the_sake_of_a_tiny_edge():
-    solution = solve(FREQUENT_WIPES)
-    assert rolling_and_holding(solution, 0, 0, 2) == (0.5, 0.5)
-    assert 0 < gain_by_holding(solution, 0, 0, 2) < 1e-30
-    assert PigTable(io.BytesIO(pack(solution)), FREQUENT_WIPES).says_yes(0, 0, 2)
-
-
-def test_advice_tells_apart_chances_that_print_alike(pocketpig, tmp_path):
-    (tmp_path / "r.toml").write_text(
-        'faces = [0, 0, 1]\ngoal = 100\ndice = 2\ndouble_bust = "wipe"'
-    )
-    lines = pocketpig("advise", tmp_path / "r.toml", 0, 0, 2).out.splitlines()
-    assert lines[0] == "hold"
-    assert lines[3].startswith("holding is better by ")
-
-
-def test_a_rule_that_starts_slowly_is_not_dropped_from_the_search():
-    number, best = best_hold_at(Rules("rare points", [0] * 11 + [1], 40, 2, WIPE), range(1, 41))
-    assert (number, best.tossed_for) == (1, pytest.approx(0.5, abs=1e-8))
-
-
-def test_rules_whose_edges_are_too_small_for_a_float_are_refused(monkeypatch, tmp_path):
-    monkeypatch.setenv("POCKETPIG_CACHE", str(tmp_path))
-    roll = {(BUST, 0): 1e-6, (WIPE, 0): 1 - 1e-6 - 1e-12, (1, 0): 1e-12}
-    monkeypatch.setattr(description, "one_roll", lambda _: roll)
-    with pytest.raises(Refusal, match="cannot solve endless: wipes are so frequent"):
-        solve(Rules("endless", [0, 1], 30, 2, WIPE))
-
-
 def test_solutions_are_cached_by_their_rules_and_a_bad_cache_is_ignored(monkeypatch, tmp_path):
     monkeypatch.setenv("POCKETPIG_CACHE", str(tmp_path))
     first = solve(Rules("one name", [0, 3, 4], 20))
     with monkeypatch.context() as patch:
         patch.setattr(solution_module, "solve_edges", None)
-        assert (solve(Rules("another", [0, 3, 4], 20, head_start=2)).opening == first.opening).all()
+        assert (solve(Rules("another", [0, 3, 4], 20, head_start=2)).edges == first.edges).all()
     [stored] = cache_folder().iterdir()
     stored.write_bytes(stored.read_bytes()[:-8] + bytes(8))
-    assert (solve(first.rules).opening == first.opening).all()
+    assert (solve(first.rules).edges == first.edges).all()

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from pocketpig.games.pig import game as pig_game
 from pocketpig.games.pig import rules as pig
-from pocketpig.games.pig.rules import BUST, HINT, all_within
+from pocketpig.games.pig.limits import Limit
+from pocketpig.games.pig.scoring import BUST, HINT
 from pocketpig.rules import IllegalMove
 from pocketpig.rules.chance import Choice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from pocketpig.rules import Event, Move
@@ -24,8 +26,9 @@ class Rules(pig.Variant):
     def most_dice(self) -> int:
         return self.number
 
-    def is_within_limits(self) -> bool:
-        return super().is_within_limits() and all_within((self.most_dice,), 2, MOST_DICE)
+    def limits(self) -> Iterator[Limit]:
+        yield Limit(self.key, [self.most_dice], 2, MOST_DICE, "")
+        yield from self.limits_with()
 
     def outcome(self, roll: Move) -> int:
         points = [self.faces[face] for face in roll]
@@ -54,7 +57,7 @@ class Rules(pig.Variant):
         return record
 
 
-class Game(pig.Game):
+class Game(pig_game.Game):
     """A move is a throw, with a number for each die. Nothing is ever in hand."""
 
     events = ("roll", "hint")

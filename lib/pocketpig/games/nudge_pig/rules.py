@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from micropython import const
 
+from pocketpig.games.pig import game as pig_game
 from pocketpig.games.pig import rules as pig
-from pocketpig.games.pig.rules import HINT, HOLD, all_within
+from pocketpig.games.pig.limits import Limit
+from pocketpig.games.pig.scoring import HINT, HOLD
 from pocketpig.rules import IllegalMove
 from pocketpig.rules.chance import Choice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from pocketpig.rules import Event, Move
 
@@ -30,13 +32,10 @@ class Rules(pig.Variant):
     def nudges(self) -> int:
         return self.number
 
-    def is_within_limits(self) -> bool:
-        return (
-            super().is_within_limits()
-            and self.sides == SIDES
-            and all_within((self.nudges,), 1, MOST_NUDGES)
-            and self.goal <= HIGHEST_GOALS[self.nudges]
-        )
+    def limits(self) -> Iterator[Limit]:
+        yield Limit(self.key, [self.nudges], 1, MOST_NUDGES, "")
+        yield Limit("sides", [self.sides], SIDES, SIDES, self.key)
+        yield from self.limits_with(HIGHEST_GOALS[self.nudges], f"nudges = {self.nudges}")
 
     def nudged(self, face: int) -> int | None:
         """The best side of a bust, a quarter turn away. None if there is nothing to gain."""
@@ -53,10 +52,10 @@ class Rules(pig.Variant):
         return Game(self, first, head_starts)
 
 
-class Game(pig.Game):
+class Game(pig_game.Game):
     """A bust that can be nudged waits, as `last_roll`, for NUDGE or ACCEPT."""
 
-    events = pig.Game.events + ("nudge", "accept")
+    events = pig_game.Game.events + ("nudge", "accept")
     rules: Rules
 
     def __init__(self, rules: Rules, first: int, head_starts: Sequence[int] = (0, 0)) -> None:

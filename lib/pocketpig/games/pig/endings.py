@@ -7,7 +7,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
     from typing import Any
 
 LAST_TURN, EVEN_TURNS, EXACT = "last-turn", "even-turns", "exact"
@@ -37,12 +37,25 @@ class Ending:
         )
 
     def mark(self, game: Any) -> int:
+        """The best rival's score, if it is final in this player's last turn; and otherwise 0."""
         rival: int = game.position()[1]
-        is_last = game.rounds_left() == 1 if self._rounds else rival >= self._goal
-        return rival if is_last else 0
+        has_rival_to_come = rival in [game.scores[seat] for seat in self.still_to_play(game)]
+        return rival if self._is_last_turn(game) and not has_rival_to_come else 0
+
+    def still_to_play(self, game: Any) -> list[int]:
+        """In the last of the rounds, the seats that come after the player to move."""
+        seats = len(game.scores)
+        later = range(1, (game.first - game.player - 1) % seats + 1)
+        return [
+            (game.player + n) % seats for n in later if self._rounds and self._is_last_turn(game)
+        ]
+
+    def loses_with(self, game: Any, total: int) -> bool:
+        """Whether banking it would. Past a goal a tie loses too, but after rounds it is a draw."""
+        return self._is_last_turn(game) and total < game.position()[1] + (not self._rounds)
 
     def goes_last(self, game: Any) -> bool:
-        """In the round; or whether nobody could answer a turn that ended past the goal."""
+        """Whether the player to move is last in the round, or the last who could pass the goal."""
         following = (game.player + 1) % len(game.scores)
         if self._rounds or self._finish == EVEN_TURNS:
             return bool(following == game.first)
@@ -52,7 +65,7 @@ class Ending:
         return self._is_final(game, total) and total > game.position()[1]
 
     def is_over(self, game: Any) -> bool:
-        """Now that a turn has ended."""
+        """Whether the game is, now that a turn has ended."""
         return self._is_final(game, max(game.scores))
 
     def winner(self, game: Any) -> int | None:
@@ -71,6 +84,6 @@ class Ending:
         has_got_there = game.rounds_left() == 1 if self._rounds else total >= self._goal
         return has_got_there and self.goes_last(game)
 
-    def why_not_from(self, scores: Sequence[int]) -> str:
-        stuck = [score for score in scores if self.overshoots(score)]
-        return f"no rolls lead from {stuck[0]} to exactly {self._goal}" if stuck else ""
+    def _is_last_turn(self, game: Any) -> bool:
+        """For the player to move."""
+        return bool(game.rounds_left() == 1 if self._rounds else game.position()[1] >= self._goal)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from pocketpig import input as signals
-from pocketpig.games.pig.rules import HOLD, WIPE, face_of, is_decision
+from pocketpig.games.pig.game import is_decision
+from pocketpig.games.pig.scoring import HOLD, WIPE, face_of
 from pocketpig.games.pig.table import PigTable
 from pocketpig.games.race import board as race_board
 from pocketpig.games.race.board import words
 from pocketpig.games.race.display import PAGE_MS
 from pocketpig.games.race.play import Race, play_races
 from pocketpig.modes import scenes
-from pocketpig.modes.playing import dice_land
+from pocketpig.modes.playing import dice_land, player_name
 from pocketpig.pictures.canvas import RED, YELLOW
 from pocketpig.pictures.font import ROBOT
 from pocketpig.pictures.prompts import THROW
@@ -21,7 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pocketpig.games.pig.rules import Game, Rules
+    from pocketpig.games.pig.game import Game
+    from pocketpig.games.pig.rules import Rules
     from pocketpig.games.race.board import Page
     from pocketpig.games.race.display import Draw, Timing
     from pocketpig.modes import Flow, Order
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 START_SCENE = "pig-start"
 TURN_SCENE = "pig-turn"
 CHASE_SCENE = "pig-chase"
+BEATEN_SCENE = "pig-beaten"
 
 
 def play(gadget: Gadget, order: Order) -> Flow[None]:
@@ -84,6 +87,8 @@ class Pig(Race):
             texts = [f"ROUND {rules.rounds + 1 - game.rounds_left()}/{rules.rounds}"]
         else:
             return super().target_pages()
+        if game.ending and (later := game.ending.still_to_play(game)):
+            texts.append("THEN " + " ".join([player_name(self.match, seat) for seat in later]))
         return [words(text, YELLOW) for text in texts]
 
     def _still_needed(self) -> int:
@@ -111,7 +116,9 @@ class Pig(Race):
         game, player = self.game, self.game.player
         signal = None
         while self.is_turn_of(player):
-            scene = CHASE_SCENE if game.loses_by_holding(game.turn_total) else TURN_SCENE
+            scene = TURN_SCENE
+            if game.loses_by_holding(game.turn_total):
+                scene = CHASE_SCENE if game.can_still_win() else BEATEN_SCENE
             self.gadget.shown.scene = scene = scene if game.turn_total else START_SCENE
             texts = (THROW, "KEEP" * (scene == TURN_SCENE))
             signal = signal or (yield from self.await_move(self.turn_pages(), texts))

@@ -12,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from pocketpig.games.pig.rules import Game, Rules
+    from pocketpig.games.pig.game import Game
+    from pocketpig.games.pig.rules import Rules
 
 MARK = b"PPIG"
 WIDE = const(3)  # The version in which a turn total takes two bytes, as a last turn may need.
@@ -110,7 +111,7 @@ class PigTable(Sheet):
         row, column, _ = game.position()
         ending, rounds = game.ending, game.rules.rounds
         sheet: Sheet = self
-        if game.loses_by_holding(turn_total):
+        if turn_total <= 0 or game.loses_by_holding(turn_total):  # Nobody is told to pass.
             return False
         if ending and rounds:
             column = self.widest_lead + max(-self.widest_lead, min(self.widest_lead, row - column))

@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 
 from pocketpig_tools.firmware.linker.program import Module, Program, bound_names
+from pocketpig_tools.firmware.linker.refusals import Cannot
 
 _PURE_FUNCTIONS = {"len": len, "range": range}
 _PURE_NODES = (
@@ -64,7 +65,7 @@ class _Folder(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         names = {side.id for side in (node.left, *node.comparators) if isinstance(side, ast.Name)}
         if names & self._values.keys() and {ast.Is, ast.IsNot} & set(map(type, node.ops)):
-            raise self._module.refusal(node, "`is` would tell copies of a constant apart; use `==`")
+            raise self._module.refusal(node, Cannot.COMPARE_CONSTANTS_BY_IDENTITY)
         return self.generic_visit(node)
 
     def visit_LateImport(self, node: ast.Import) -> ast.AST:

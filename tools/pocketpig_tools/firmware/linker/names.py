@@ -14,7 +14,10 @@ from pocketpig_tools.firmware.linker.program import (
     Script,
     bound_names,
     module_of,
+    names_quoted_in,
+    plain,
 )
+from pocketpig_tools.firmware.linker.refusals import Cannot
 
 # Where each kind of node holds a name.
 _NAME_FIELDS: dict[type[ast.AST], tuple[str, ...]] = {
@@ -27,38 +30,31 @@ _NAME_FIELDS: dict[type[ast.AST], tuple[str, ...]] = {
     ast.alias: ("name", "asname"),
 }
 _PYTHONS_OWN = {*keyword.kwlist, *keyword.softkwlist, *dir(builtins), "self", "const"}
+_EXCEPTIONS = {
+    name
+    for name, value in vars(builtins).items()
+    if isinstance(value, type) and issubclass(value, BaseException)
+}
 _SHORT_CAPITALS = re.compile("[A-Z][A-Z_]{0,9}")
 
 
 def new_names(program: Program, script: Script) -> dict[str, str]:
-    """A name is kept if unlinked code could know it. The most used get the shortest."""
-    uses: Counter[str] = Counter()
-    spoken = {*_PYTHONS_OWN, *itertools.chain(*script.entries.values())}
-    defined, kept = (
-        set[str](),
-        {*script.foreign_names, *script.called_back, *parameters.share_names(program)},
-    )
-    for module in program.values():
-        for node in ast.walk(module.tree):
-            uses.update(_names_of(node))
-            match node:
-                case ast.arg(name) | ast.Attribute(attr=name, ctx=ast.Store()):
-                    defined.add(name)
-                case ast.ClassDef() | ast.FunctionDef():
-                    inner = bound_names(node.body) if isinstance(node, ast.ClassDef) else ()
-                    defined.update([node.name, *inner])
-                case ast.Constant(str(name)) | ast.keyword(str(name)) | ast.alias(name):
-                    spoken.add(name)
-                case ast.Attribute(ast.Name(owner), name) if _is_foreign(owner, program):
-                    kept.add(name)
-    own = {name for name in defined - kept - spoken if not name.startswith("__")}
+    """Bytecode has each name once in a file, so those in most modules get the shortest."""
+    passed_by_name = parameters.share_names(program)
+    nodes = [node for module in program.values() for node in ast.walk(module.tree)]
+    uses = Counter(name for module in program.values() for name in _names_in(module.tree))
+    spelled_out = {*_PYTHONS_OWN, *itertools.chain(*script.entries.values()), *_spelled_out(nodes)}
+    # A name must stay if unlinked code could know it, or if the program has it as text.
+    staying = {*spelled_out, *passed_by_name, *script.foreign_names, *script.called_back}
+    staying.update(_attributes_of_foreign_modules(nodes, program))
+    own = {name for name in _defined(nodes) if name not in staying and not name.startswith("__")}
+    exceptions = _names_of_exceptions(program, taken={*uses, *_PYTHONS_OWN})
     renamed = [name for name, _ in uses.most_common() if module_of(name) or name in own]
-    # The interpreter keeps short texts as names anyway, and nothing of ours is looked up by these.
-    capitals = {text for text in spoken if _SHORT_CAPITALS.fullmatch(text)}
-    taken = (spoken - capitals) | uses.keys()
-    numbered = (f"_{number}" for number in itertools.count())
-    spare = itertools.chain(sorted(capitals - {*script.free_names}), script.free_names, numbered)
-    return dict(zip(renamed, (name for name in spare if name not in taken), strict=False))
+    spare = _spare_names(script, spelled_out, in_use={*uses, *exceptions.values()})
+    return (
+        dict(zip([name for name in renamed if name not in exceptions], spare, strict=False))
+        | exceptions
+    )
 
 
 def rename(tree: ast.AST, names: dict[str, str]) -> None:
@@ -71,8 +67,62 @@ def rename(tree: ast.AST, names: dict[str, str]) -> None:
             node.names = [names.get(name, name) for name in node.names]
 
 
-def _names_of(node: ast.AST) -> Iterator[str]:
-    return filter(None, (getattr(node, name) for name in _NAME_FIELDS.get(type(node), ())))
+def _names_in(tree: ast.AST) -> list[str]:
+    """Each once."""
+    nodes = ast.walk(tree)
+    names = (getattr(node, field) for node in nodes for field in _NAME_FIELDS.get(type(node), ()))
+    return [*dict.fromkeys(filter(None, names))]
+
+
+def _defined(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.arg(name) | ast.Attribute(attr=name, ctx=ast.Store()) | ast.FunctionDef(name):
+                yield name
+            case ast.ClassDef(name, body=body):
+                yield from [name, *bound_names(body)]
+
+
+def _spelled_out(nodes: list[ast.AST]) -> Iterator[str]:
+    """As text, as a keyword or in an import, none of which renaming reaches."""
+    for node in nodes:
+        match node:
+            case ast.Constant(str(text)):
+                yield from names_quoted_in(text)
+            case ast.keyword(str(name)) | ast.alias(name):
+                yield name
+
+
+def _attributes_of_foreign_modules(nodes: list[ast.AST], program: Program) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(owner), name) if _is_foreign(owner, program):
+                yield name
+
+
+def _names_of_exceptions(program: Program, taken: set[str]) -> dict[str, str]:
+    """These stay as the source has them, since an error report gives them."""
+    names: dict[str, str] = {}
+    for module in program.values():
+        for node in module.tree.body:
+            if isinstance(node, ast.ClassDef) and {*map(ast.unparse, node.bases)} & {
+                *_EXCEPTIONS,
+                *names,
+            }:
+                if (name := plain(node.name)) in taken or name in names.values():
+                    raise module.refusal(node, Cannot.SHARE_AN_EXCEPTIONS_NAME, name)
+                names[node.name] = name
+    return names
+
+
+def _spare_names(script: Script, spelled_out: set[str], in_use: set[str]) -> Iterator[str]:
+    """First those that cost no memory."""
+    # The interpreter keeps short texts as names anyway, and nothing of ours is looked up by these.
+    capitals = {text for text in spelled_out if _SHORT_CAPITALS.fullmatch(text)}
+    taken = (spelled_out - capitals) | in_use
+    numbered = (f"_{number}" for number in itertools.count())
+    free = sorted({*capitals, *script.free_names}, key=lambda name: (len(name), name))
+    return (name for name in itertools.chain(free, numbered) if name not in taken)
 
 
 def _is_foreign(name: str, program: Program) -> bool:

@@ -9,35 +9,50 @@ from pocketpig_tools.firmware.linker.program import (
     Module,
     Program,
     bound_names,
+    definitions,
+    own_decorators,
     parameters,
 )
+from pocketpig_tools.firmware.linker.refusals import Cannot
 
 
 def share_names(program: Program) -> set[str]:
     """Returns the names that stay, because something is passed by them."""
-    by_name = {name for module in program.values() for name in _passed_by_name(module)}
+    known = definitions(program)
+    by_name = {name for module in program.values() for name in _passed_by_name(module, known)}
     for module in program.values():
         for function in _outermost_functions(module.tree):
             _rename_in(function, kept={*by_name, *dir(builtins), "self"})
     return by_name
 
 
-def _passed_by_name(module: Module) -> Iterator[str]:
+def _passed_by_name(module: Module, known: dict[str, Definition]) -> Iterator[str]:
+    """With `**`, that could be any parameter of the function that is called."""
     for call in ast.walk(module.tree):
         if isinstance(call, ast.Call):
             for keyword in call.keywords:
-                yield from [keyword.arg] if keyword.arg else _parameters_of_callee(call, module)
+                if keyword.arg:
+                    yield keyword.arg
+                elif function := _function_run_by(call.func, known):
+                    yield from parameters(function.args)
+                else:
+                    raise module.refusal(call, Cannot.UNPACK_KEYWORDS)
 
 
-def _parameters_of_callee(call: ast.Call, module: Module) -> list[str]:
-    for node in module.tree.body:
-        if isinstance(node, Definition) and node.name == getattr(call.func, "id", None):
-            if isinstance(node, ast.FunctionDef):
-                return parameters(node.args)
-            for method in node.body:
-                if isinstance(method, ast.FunctionDef) and method.name == "__init__":
-                    return parameters(method.args)
-    raise module.refusal(call, "`**` may only be passed to a function or class of this module")
+def _function_run_by(callee: ast.AST, known: dict[str, Definition]) -> ast.FunctionDef | None:
+    """None unless that is certain. For a class it is `__init__`, which may be inherited."""
+    definition = known.get(callee.id) if isinstance(callee, ast.Name) else None
+    if definition is None or own_decorators(definition):
+        return None
+    if isinstance(definition, ast.FunctionDef):
+        return definition
+    makers = [name for name in bound_names(definition.body) if name in {"__init__", "__new__"}]
+    if not makers and len(definition.bases) == 1:
+        return _function_run_by(definition.bases[0], known)
+    for method in definition.body:
+        if isinstance(method, ast.FunctionDef) and makers == [method.name] == ["__init__"]:
+            return None if own_decorators(method) else method
+    return None
 
 
 def _outermost_functions(node: ast.Module | ast.ClassDef) -> Iterator[ast.FunctionDef]:

@@ -10,6 +10,8 @@ from pocketpig_tools.firmware.linker.program import (
     Program,
     Script,
     bound_names,
+    has_an_effect,
+    names_quoted_in,
     plain,
     symbol,
 )
@@ -30,7 +32,11 @@ def prune(program: Program, script: Script) -> tuple[Program, Entries]:
 
 
 class _Search:
-    """A method is used if anything has an attribute of its name, or that name in quotes."""
+    """Marks all that can be reached from the entries.
+
+    A definition waits, unread, until something that has been read uses its name. For a method, any
+    attribute of that name will do, or the name in quotes.
+    """
 
     def __init__(self, program: Program, script: Script) -> None:
         self.entries: Entries = {}
@@ -73,18 +79,21 @@ class _Search:
                 self._use(name)
             case ast.Constant(str(text)):
                 self._quoted.add(text)
-                self._use(text)
+                for name in names_quoted_in(text):
+                    self._use(name)
             case LateImport():
                 self._enter(node.names[0].name, [])
         has_members = isinstance(node, ast.Module | ast.ClassDef)
         for part in ast.iter_child_nodes(node):
-            if has_members and isinstance(part, Definition) and not self._is_used(part.name):
+            if has_members and isinstance(part, Definition) and not self._is_needed(part):
                 self._waiting[part.name].append((module, part))
             else:
                 self._unread.append((module, part))
 
-    def _is_used(self, name: str) -> bool:
-        return name in self._used or name.startswith("__")
+    def _is_needed(self, definition: Definition) -> bool:
+        """Python itself calls the likes of `__eq__`, and a decorator may keep what it is given."""
+        name = definition.name
+        return name in self._used or name.startswith("__") or has_an_effect(definition)
 
     def _imported_by_name(self) -> Iterator[tuple[str, list[str]]]:
         """Where a module's name and one of its own names are both in quotes."""

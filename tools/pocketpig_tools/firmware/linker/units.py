@@ -1,7 +1,6 @@
 """Joins the modules that are always loaded together into units, which import from each other."""
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,17 +10,20 @@ from pocketpig_tools.firmware.linker.program import (
     Program,
     Script,
     module_of,
+    own_decorators,
     plain,
+    run_at_once,
     symbol,
     unit_name,
 )
 from pocketpig_tools.firmware.linker.pruning import Entries
+from pocketpig_tools.firmware.linker.refusals import Cannot
 from pocketpig_tools.firmware.linker.symbols import LateImport
 
 
 @dataclass
 class Unit:
-    """It is named for the module that loads the others."""
+    """One linked file. It is named for the last of its modules, which imports the others."""
 
     name: str
     path: str
@@ -34,8 +36,10 @@ def joined(program: Program, entries: Entries, script: Script) -> list[Unit]:
     homes = _homes(program, entries, script)
     names = [*script.resident, *homes.values(), *filter(entries.get, entries)]
     units = {name: Unit(name, f"{script.folder}{unit_name(name)}.py") for name in names}
-    _respell_quoted_modules(program)
     for module in program.values():
+        _respell_quoted_modules(module, program, script)
+        if homes[module.name] not in script.resident:
+            _check_that_it_registers_nothing(module, program)
         if module.tree.body:
             units[homes[module.name]].modules.append(module)
     units = {name: unit for name, unit in units.items() if unit.modules or entries.get(name)}
@@ -49,18 +53,42 @@ def joined(program: Program, entries: Entries, script: Script) -> list[Unit]:
     return list(units.values())
 
 
-def _respell_quoted_modules(program: Program) -> None:
+def _respell_quoted_modules(module: Module, program: Program, script: Script) -> None:
     """The program imports and unloads some by name, or by how their names begin."""
-    packages = {name.partition(".")[0] for name in program}
-    quoted = re.compile(rf"({'|'.join(packages)})\.[\w.]*")
-    for node in (node for module in program.values() for node in ast.walk(module.tree)):
+    nodes = [*ast.walk(module.tree)]
+    given_as_a_module = {
+        argument
+        for call in nodes
+        if isinstance(call, ast.Call) and plain(ast.unparse(call.func)) in script.takes_module_names
+        for argument in [*call.args, *(keyword.value for keyword in call.keywords)]
+    }
+    for node in nodes:
         match node:
-            case ast.Constant(str(text)) if quoted.fullmatch(text):
-                node.value = unit_name(text)
+            case ast.Constant(str(text)) if "." in text:
+                if node in given_as_a_module and any(name.startswith(text) for name in program):
+                    node.value = unit_name(text)
+                elif text in program:
+                    raise module.refusal(node, Cannot.QUOTE_A_MODULE, text)
+
+
+def _check_that_it_registers_nothing(module: Module, program: Program) -> None:
+    """As by `@screen` or `SCREENS.append(...)`, when those are another module's."""
+    acts: list[ast.AST] = []
+    for node in run_at_once(module.tree):
+        match node:
+            case ast.Expr(ast.Call(callee)):
+                acts.append(callee)
+            case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                acts.append(node.value)
+            case ast.FunctionDef() | ast.ClassDef():
+                acts += own_decorators(node)
+    for part in (part for act in acts for part in ast.walk(act)):
+        if isinstance(part, ast.Name) and module_of(part.id) in program.keys() - {module.name}:
+            raise module.refusal(part, Cannot.REGISTER_LATE)
 
 
 def _homes(program: Program, entries: Entries, script: Script) -> dict[str, str]:
-    """Modules belong together when the same entries load them."""
+    """Each module's unit. Modules belong together when the same entries load them."""
     loaders: dict[str, list[str]] = defaultdict(list)
     companions = {name for names in script.loaded_with.values() for name in names}
     for entry in [*script.resident, *sorted(entries.keys() - {*script.resident, *companions})]:
@@ -82,6 +110,8 @@ def _loaded_with(entry: str, program: Program) -> set[str]:
 
 
 class _Importer:
+    """Writes the imports by which a unit gets the symbols that other units and libraries have."""
+
     def __init__(self, program: Program, homes: dict[str, str]) -> None:
         self._program, self._homes = program, homes
         self._resident: list[str] = []
@@ -93,7 +123,7 @@ class _Importer:
         nodes = [node for tree in trees for node in ast.walk(tree)]
         late_imports = [node for node in nodes if isinstance(node, LateImport)]
         uses = [node.id for node in nodes if isinstance(node, ast.Name) and module_of(node.id)]
-        for late in late_imports:
+        for late in late_imports:  # A use that a late import serves needs no import at the top.
             for alias in late.names[1:]:
                 uses.remove(alias.name)
         loaded = [name for module in unit.modules for name in module.imports]

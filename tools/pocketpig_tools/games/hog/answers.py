@@ -12,7 +12,7 @@ class HogAnswers(PigAnswers):
     @property
     def counts(self) -> Integers:
         """The best number of dice, by [own score, the other's]."""
-        return self.solution.policies(self.solution.race.first_side)[:, 0].T + 1
+        return self.solution.policy_of(self.solution.race.first_side)[0] + 1
 
     def table(self) -> bytes:
         return packing.pack(self.solution.rules, self.counts.tolist())

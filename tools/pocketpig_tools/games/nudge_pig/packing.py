@@ -16,7 +16,7 @@ from pocketpig_tools.games.race.solution import Solution
 def pack(solution: Solution) -> bytes:
     rules = solution.race.rules
     keys = sheet_keys(rules)
-    sheets = [pack_sheet(solution.sheet(Side(a, b, 0), offer)) for a, b, offer in keys]
+    sheets = [pack_sheet(solution.sheet(Side(a, b, False, 0), offer)) for a, b, offer in keys]
     distinct = list(dict.fromkeys(sheets))
     starts = list(accumulate(map(len, distinct), initial=4 * len(keys)))
     index = struct.pack(f"<{len(keys)}I", *(starts[distinct.index(sheet)] for sheet in sheets))

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from pocketpig.games.hog.play import dice_in_words
-from pocketpig.games.pig.rules import Rules, number_of
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import number_of
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.race.advice import Advisor, MoveChances, Position
-from pocketpig_tools.games.race.description import ACCEPT, HOLD, NUDGE, ROLL, Race, Side, race_of
+from pocketpig_tools.games.race.description import Race, Side, race_of
+from pocketpig_tools.games.race.graph import ACCEPT, HOLD, NUDGE, ROLL
 from pocketpig_tools.games.race.judge import DOING, position_in
 from pocketpig_tools.games.race.solution import solve
 from pocketpig_tools.games.race.why import remarks
@@ -25,19 +27,22 @@ def print_advice(rules: Rules, arguments: Namespace) -> None:
     in_hand = 0 if race.most_dice else arguments.turn
     _check_position(race, me, other, in_hand)
     mine, theirs = arguments.nudges or (race.nudges, race.nudges)
-    if Side(mine, theirs, 0) not in race.sides:
+    if Side(mine, theirs, False, 0) not in race.sides:
         raise Refusal(f"--nudges is out of range: each player has from 0 to {race.nudges}")
     rolls = _count(arguments.rolls, "--rolls", bool(in_hand), rules.most_rolls - 1, in_hand == 0)
-    first_seat = 2 * (_count(arguments.round, "--round", 1, rules.rounds, False) or 1) - 2
+    round_number = _count(arguments.round, "--round", 1, rules.rounds, False) or 1
     if rules.most_rolls and (in_hand, 0, 0, rolls) not in race.turn(0).rows:
         raise Refusal(f"no turn goes on with {in_hand} in hand after {counted(rolls, 'roll')}")
     advisor = solve(rules).advisor
-    for last, heading in enumerate(("if you went first:", "if you went second:")[: race.seats]):
-        side = Side(mine, theirs, first_seat + last)
-        is_a_last_turn = other >= rules.goal and not rules.rounds
-        is_won = last and race.stops(side, race.scores(me, other)[0] + in_hand)
-        if race.seats == 1 or (last if is_a_last_turn else not is_won):
-            print(f"{heading}\n" * (race.seats > 1), end="")
+    sides = [Side(mine, theirs, last, round_number - 1) for last in (False, True)]
+    if sides[1] not in race.sides:
+        _advise(advisor, Position(sides[0], me, other, in_hand, 0, rolls))
+        return
+    is_a_last_turn = other >= rules.goal and not rules.rounds
+    for side, heading in zip(sides, ("if you went first:", "if you went second:"), strict=True):
+        is_won = side.goes_last and race.stops(side, race.standings_of(me, other)[0] + in_hand)
+        if side.goes_last if is_a_last_turn else not is_won:
+            print(heading)
             _advise(advisor, Position(side, me, other, in_hand, 0, rolls))
 
 
@@ -60,12 +65,9 @@ def _advise(advisor: Advisor, position: Position) -> None:
             print(f"chance of winning with {dice_in_words(dice)}: {chances.of(dice):.12f}")
         print(*(f"{remark}\n" for remark in remarks(advisor, chances)), sep="", end="")
         return
-    print("hold (pass)" if best == HOLD and not position.in_hand else best)
+    print(best)
     _print_chances(chances, ROLL, HOLD)
-    margin = max(map(chances.cost, chances.moves))
-    if margin and f"{chances.of(ROLL):.12f}" == f"{chances.of(HOLD):.12f}":
-        print(f"{DOING[best]} is better by {margin:.3g}")
-    for offer in advisor.race.offers if position.side.mine else ():
+    for offer in advisor.race.offers if position.side.nudges else ():
         on_a_bust = advisor.chances(position._replace(offer=offer))
         print(f"on a bust that a nudge would turn into {offer}: {on_a_bust.best_move()}")
         _print_chances(on_a_bust, NUDGE, ACCEPT)
@@ -74,16 +76,13 @@ def _advise(advisor: Advisor, position: Position) -> None:
 
 def _after_each_roll(advisor: Advisor, position: Position) -> Iterator[str]:
     """Played by the firmware's rules. Rolls of two dice are told by their points."""
-    race, rules, lines = advisor.race, advisor.race.rules, {}
+    race, rules, side, lines = advisor.race, advisor.race.rules, position.side, {}
     for roll in product(range(rules.sides), repeat=rules.dice):
-        game = rules.new_game(position.side.seat % 2)
+        game = rules.new_game(first=int(side.goes_last))
         game.player, game.scores = 0, [position.me, position.other]
-        game.turn_total, game.rolls, game.turns = (
-            position.in_hand,
-            position.rolls,
-            position.side.seat,
-        )
-        game.nudges = [position.side.mine, position.side.theirs]
+        game.turn_total, game.rolls = position.in_hand, position.rolls
+        game.turns = 2 * side.round + side.goes_last
+        game.nudges = [side.nudges, side.rivals_nudges]
         event = game.apply(tuple(map(number_of, roll)))[0]
         chance = 0.5 if game.winner is None else 1.0 - game.winner
         if not game.over:
@@ -105,16 +104,22 @@ def _print_chances(chances: MoveChances, *moves: str) -> None:
 def _check_position(race: Race, me: int, other: int, turn: int | None) -> None:
     if turn is None:
         raise Refusal("TURN is missing: give the turn total, or 0 at the start of a turn")
-    highest = LARGEST_TOTAL if race.last_turn or race.rules.rounds else race.goal - 1
-    own_highest = highest if race.rules.rounds else race.goal - 1
+    highest = LARGEST_TOTAL if race.last_turn or race.rules.rounds else race.rules.goal - 1
+    own_highest = highest if race.rules.rounds else race.rules.goal - 1
     for name, score, most in (("ME", me, own_highest), ("OPPONENT", other, highest)):
         if not 0 <= score <= most:
             raise Refusal(f"{name} is out of range: {score} is not from 0 to {most}")
-    most = (other if other >= race.goal and race.last_turn else highest) - me
+    most = (other if other >= race.rules.goal and race.last_turn else highest) - me
     if not 0 <= turn <= most:
-        won = f"beaten {other}" if other >= race.goal else f"reached the goal, {race.goal}"
+        won = (
+            f"beaten {other}"
+            if other >= race.rules.goal
+            else f"reached the goal, {race.rules.goal}"
+        )
         why = f"; with more, ME + TURN has {won}" if turn > 0 and me + most != LARGEST_TOTAL else ""
         raise Refusal(f"TURN is out of range: {turn} is not from 0 to {most}{why}")
     totals = [me + turn] * bool(turn) if race.has_setbacks else [me, other, me + turn]
     if dead := [*filter(race.overshoots, totals)]:
-        raise Refusal(f"nobody can stand on {dead[0]}, since no rolls lead to exactly {race.goal}")
+        raise Refusal(
+            f"nobody can stand on {dead[0]}, since no rolls lead to exactly {race.rules.goal}"
+        )

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pocketpig.games.pig.endings import landings
-from pocketpig.games.pig.rules import BUST, Rules
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import BUST
 from pocketpig_tools.games.pig import packing
 from pocketpig_tools.games.pig.rules_file import built_in_name
 from pocketpig_tools.games.race.advice import TIE
@@ -43,7 +44,7 @@ class PigAnswers:
         if race.rules.rounds:
             yield OF_DRAWS
             return  # A pass is no better than a bust.
-        possible = np.array([not race.overshoots(score) for score in range(race.goal)])
+        possible = np.array([not race.overshoots(score) for score in range(race.standings)])
         gains = (-edges[-1].T - edges[0]) * possible * possible[:, None]
         if gains.max() > 10 * TIE:
             me, other = np.unravel_index(gains.argmax(), gains.shape)
@@ -72,18 +73,15 @@ class PigAnswers:
             self._print_report()
 
     def _print_report(self) -> None:
-        race, opening, strategies = self.solution.race, self.solution.opening[0], self._strategies
-        opening = opening[: race.rules.goal]
-        edge = 100 * (self.solution.first_player_wins - 0.5)
+        race, solution, strategies = self.solution.race, self.solution, self._strategies
+        edge = 100 * (solution.first_player_wins - 0.5)
         print(f"first player's edge: {edge:+.4f} percentage points over an even game")
-        fairest_first = abs(opening - 0.5).round(12).argsort(kind="stable").tolist()
-        head_start = next(start for start in fairest_first if not race.overshoots(start))
-        print(f"fairest head start: {head_start} (first player wins {opening[head_start]:.6f})")
-        numbers = range(1, (race.most_dice or race.rules.goal) + 1)
-        if race.rules.rounds:  # Up to twice the total at which a roll stops paying on average.
-            gain = sum(points * chance for (points, _), chance in race.roll.items())
-            numbers = range(1, min(race.level, round(2 * gain / race.roll[BUST, 0])) + 2)
+        head_starts = (start for start in range(race.rules.goal) if not race.overshoots(start))
+        fairest = min(head_starts, key=lambda n: round(abs(solution.chance_against(n) - 0.5), 12))
+        chance = solution.chance_against(fairest)
+        print(f"fairest head start: {fairest} (first player wins {chance:.6f})")
         with progress_bar("Trying each 'hold at N'", shown=not race.most_dice) as progress:
+            numbers = self._plain_numbers()
             number, chances = best_of(race, strategies.plain, numbers, strategies.optimal, progress)
         print(
             f"best plain rule: {self.plain_rule(number)}, which wins {chances.tossed_for:.6f} "
@@ -91,15 +89,32 @@ class PigAnswers:
             f"{chances.going_second:.6f} going second)"
         )
 
+    def _plain_numbers(self) -> list[int]:
+        """The lowest for each different rule: after a total that no turn has, the next is alike."""
+        race = self.solution.race
+        if race.most_dice:
+            return [*range(1, race.most_dice + 1)]
+        highest = race.rules.goal
+        if race.rules.rounds:  # Up to twice the total at which a roll stops paying on average.
+            gain = sum(points * chance for (points, _), chance in race.roll.items())
+            highest = min(race.most_in_hand, round(2 * gain / race.roll[BUST, 0])) + 1
+        return [total + 1 for total in sorted(self._turn_totals()) if total < highest]
+
+    def _turn_totals(self) -> set[int]:
+        """Each that a player can have in hand, with a choice to make or the first roll to come."""
+        race = self.solution.race
+        possible = landings(race.most_in_hand, race.rules.gains())
+        return {hand.points for hand in race.turn(race.nudges).hands if possible >> hand.points & 1}
+
     def _only_move(self) -> str:
         """The best move, if it is the same at every turn total that rolls can make."""
-        race, moves = self.solution.race, set()
-        possible = landings(race.furthest, race.rules.gains())
+        race, totals, moves = self.solution.race, [*self._turn_totals() - {0}], set()
         for side in race.sides:
-            turn = turn_arrays(race, side)
-            can_be = [
-                points > 0 and possible >> points & 1 for points in turn.points.ravel().tolist()
-            ]
-            where = np.array(can_be, bool)[:, None] & ~turn.stops
-            moves |= {*np.unique(self.solution.policies(side)[:, where]).tolist()}
-        return "" if len(moves) > 1 else "hold after one roll" if 1 in moves else "roll on"
+            turn, policy = turn_arrays(race, side), self.solution.policy_of(side)
+            has_a_choice = np.isin(turn.points, totals) & ~turn.stops
+            moves |= {
+                move for move in (0, 1) if ((policy == move).any(axis=2) & has_a_choice).any()
+            }
+            if len(moves) > 1:
+                return ""
+        return "hold after one roll" if 1 in moves else "roll on"

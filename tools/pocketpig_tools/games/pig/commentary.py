@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from pocketpig.games.pig.play import CHASE_SCENE, START_SCENE, TURN_SCENE
-from pocketpig.games.pig.rules import WIPE, Rules
+from pocketpig.games.pig.play import BEATEN_SCENE, CHASE_SCENE, START_SCENE, TURN_SCENE
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import WIPE
 from pocketpig_tools.wording.commentary import Commentary, Help, counted
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ _SCENES = {
     START_SCENE: Help("Roll to start", "roll", "roll", "", "exact scores", "pass", "hint"),
     TURN_SCENE: Help("Roll or hold?", "roll", "roll", "bank", "exact scores", "bank", "hint"),
     CHASE_SCENE: Help("Roll on to win", "roll", "roll", "give up", "exact scores", "", "hint"),
+    BEATEN_SCENE: Help("No roll can win", "roll", "roll", "give up", "exact scores", "", "hint"),
 }
 _ENTRIES = {
     "PIG": "roll a die as often as you dare, but a 1 loses the turn",
@@ -131,10 +133,13 @@ class PigCommentary(Commentary):
         total = game.scores[game.player] + game.turn_total
         if total <= game.mark() > 0:
             words = f"; {game.mark() + 1 - total} more to beat {game.mark()}"
+            words += "" if game.can_still_win() else ", which no rolls can make"
         elif game.ending and game.ending.is_exact:
             words = f"; exactly {rules.goal - total} more"
         if rules.rounds:
             words += f"; round {rules.rounds + 1 - game.rounds_left()} of {rules.rounds}"
+            if later := game.ending.still_to_play(game):
+                words += f"; {' and '.join([self.players[seat] for seat in later])} still to play"
         if rules.most_rolls:
             words += f"; {counted(rules.most_rolls - game.rolls, 'roll')} left"
         return words
@@ -164,9 +169,10 @@ class PigCommentary(Commentary):
         player, score = event["player"], event["scores"][event["player"]]
         if not event["banked"]:
             return f"{self.does(player, 'pass')}."
-        is_the_mark = score == self.game.mark() and not self.game.over
-        to_beat = " That is the score to beat." if is_the_mark else ""
-        return f"{self.does(player, 'bank')} {event['banked']}, making {score}.{to_beat}"
+        banks = f"{self.does(player, 'bank')} {event['banked']}, making {score}."
+        if score == self.game.mark() and not self.game.over:
+            return f"{banks} That is the score to beat."
+        return banks
 
     def _roll(self, event: Record) -> str:
         game, player = self.game, event["player"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pocketpig.games.pig.rules import LONGEST_NAME
+from pocketpig.games.pig.limits import LONGEST_NAME
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.api.judge import Judge
 from pocketpig_tools.games.race.advice import Advisor

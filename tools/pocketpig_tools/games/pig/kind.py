@@ -7,7 +7,9 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pocketpig.games.pig.endings import EVEN_TURNS
-from pocketpig.games.pig.rules import HOLD, Game, Rules
+from pocketpig.games.pig.game import Game
+from pocketpig.games.pig.rules import Rules
+from pocketpig.games.pig.scoring import HOLD
 from pocketpig.rules import HUMAN
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
@@ -17,7 +19,8 @@ from pocketpig_tools.games.api.kind import Kind, Thrown
 from pocketpig_tools.games.pig.commentary import PigCommentary
 from pocketpig_tools.games.pig.judge import PigJudge
 from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
+from pocketpig_tools.games.pig.rules_keys import checked_rules
+from pocketpig_tools.games.pig.solvable import BadRules
 from pocketpig_tools.records.wire import Record
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from pocketpig.games.pig.endings import EVEN_TURNS
 from pocketpig.games.pig.table import LIST, LONG_LIST, MARK, SKIP, WIDE, PigTable
 from pocketpig.modes.table_file import VERSION
 from pocketpig_tools.firmware.table_file import table_file
-from pocketpig_tools.games.race.description import Race
+from pocketpig_tools.games.race.description import Race, Rounds
 from pocketpig_tools.games.race.solution import Solution
 
 Cell = TypeVar("Cell")
@@ -30,12 +30,13 @@ MOST_EDITS = 46
 def pack(solution: Solution) -> bytes:
     race, rules, before = solution.race, solution.rules, b""
     counts = range(1, max(2, rules.most_rolls)) if rules.most_rolls else [0]
-    sides = race.sides if rules.rounds else race.sides[:1]
-    sheets = [_switches(solution.sheet(side, rolls=rolls)) for rolls in counts for side in sides]
-    rows = [row for sheet in sheets for row in sheet]
-    if rules.rounds:
-        rows = [[cell for [cell] in sheet] for sheet in sheets]
-        before = race.level.to_bytes(2, "little")
+    if rules.rounds:  # A row is a turn of the game, and its cells are the leads.
+        sheets = (solution.sheet(side, rolls=rolls) for rolls in counts for side in race.sides)
+        rows = [[cell for [cell] in _switches(sheet)] for sheet in sheets]
+        before = race.most_in_hand.to_bytes(2, "little")
+    else:
+        sheets = (solution.sheet(race.first_side, rolls=rolls) for rolls in counts)
+        rows = [row for sheet in sheets for row in _switches(sheet)]
     is_wide = any(cell[-1] > 0xFF for row in rows for cell in row if cell)
     version = WIDE if is_wide else min(WIDE - 1, rules.format_version())
     body = _packed(rows, version)
@@ -85,18 +86,20 @@ def indexed_rows(
 def dump(table: bytes, race: Race) -> Iterator[str]:
     """A line for each pair of scores, with every decision as the firmware's reader gives it."""
     reader = PigTable(io.BytesIO(table), race.rules)
-    most, height = race.rules.most_rolls, race.seats if race.rules.rounds else race.goal
-    prefixes = [f"after roll {rolls}: " for rolls in range(1, most)] if most else [""]
+    rules, standings = race.rules, race.standings
+    height = len(race.sides) if rules.rounds else standings
+    counts = range(1, rules.most_rolls)
+    prefixes = [f"after roll {rolls}: " for rolls in counts] if rules.most_rolls else [""]
     for (block, prefix), row, column in product(
-        enumerate(prefixes), range(height), range(race.goal)
+        enumerate(prefixes), range(height), range(standings)
     ):
-        place, totals = f"{row} {column}", race.furthest - row
-        if race.rules.rounds:
-            place, totals = f"turn {row + 1} lead {column - race.level}", race.goal - column
+        place, totals = f"{row} {column}", race.most_in_hand - row
+        if isinstance(race, Rounds):
+            place, totals = f"turn {row + 1} lead {race.lead_at(column)}", standings - column
         moves = spelled_out(reader.switches(block * height + row, column), totals, "RH")
         yield f"{prefix}{place} {moves}"
-    for me, other in product(range(race.goal * (race.rules.finish == EVEN_TURNS)), repeat=2):
-        moves = spelled_out(reader.going_last.switches(me, other), race.goal - me, "RH")
+    for me, other in product(range(standings * (race.rules.finish == EVEN_TURNS)), repeat=2):
+        moves = spelled_out(reader.going_last.switches(me, other), standings - me, "RH")
         yield f"last {me} {other} {moves}"
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pocketpig_tools.games.api.judged import Picture
-from pocketpig_tools.games.race.description import HOLD
+from pocketpig_tools.games.race.graph import HOLD
 from pocketpig_tools.games.race.judge import Decision
 from pocketpig_tools.games.race.solution import Solution
 from pocketpig_tools.wording.commentary import counted

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from pocketpig.games import registry
-from pocketpig.games.pig.rules import LONGEST_NAME, Rules
+from pocketpig.games.pig.limits import LONGEST_NAME
+from pocketpig.games.pig.rules import Rules
+from pocketpig.modes.catalogue import SHORT, SHORT_GOAL
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
+from pocketpig_tools.games.pig.rules_keys import checked_rules
+from pocketpig_tools.games.pig.solvable import BadRules
 from pocketpig_tools.system.files import read_text
 
 BUILT_IN_FOLDER = Path(__file__).parents[1]
@@ -17,6 +20,8 @@ _BUILT_IN_FILES = {path.stem: path for path in BUILT_IN_FOLDER.glob("*/*.toml")}
 BUILT_IN = [
     game.name for kind in registry.KINDS for game in kind.games if game.name in _BUILT_IN_FILES
 ]
+_TO_50 = SHORT.replace(" ", "-")
+SHORT_GAMES = [kind.games[0].name + _TO_50 for kind in registry.KINDS if kind.shortens]
 
 LONGEST_TOML = 4000
 """Outside comments and quotes. The parser's memory grows as the square of a dotted key's length."""
@@ -26,7 +31,7 @@ COMMENT_TEXT_OR_SPACE = re.compile(r"""#.*|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|\s+"
 def built_in_name(text: str) -> str | None:
     """Two-Dice Pig is two-dice, however it is spelled."""
     name = "-".join(text.lower().replace("_", " ").split())
-    return next((game for game in BUILT_IN if name in {game, f"{game}-pig"}), None)
+    return next((game for game in BUILT_IN + SHORT_GAMES if name in {game, f"{game}-pig"}), None)
 
 
 def game_name(name_or_file: str) -> str:
@@ -36,11 +41,14 @@ def game_name(name_or_file: str) -> str:
 def load_rules(name_or_path: str) -> Rules:
     path = Path(name_or_path)
     if name := built_in_name(name_or_path):
+        if name in SHORT_GAMES:
+            rules = load_rules(name.removesuffix(_TO_50))
+            rules.name, rules.goal = rules.name + SHORT, SHORT_GOAL
+            return rules
         path = _BUILT_IN_FILES[name]
     elif not path.exists() and path.suffix.lower() != ".toml":
-        raise Refusal(
-            f"unknown game {name_or_path!r}; name one of {', '.join(BUILT_IN)}, or a rules file"
-        )
+        names = ", ".join(BUILT_IN + SHORT_GAMES)
+        raise Refusal(f"unknown game {name_or_path!r}; name one of {names}, or a rules file")
     try:
         return checked_rules(_parsed(path), path.stem[:LONGEST_NAME])
     except BadRules as problem:

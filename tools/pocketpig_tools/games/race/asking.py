@@ -1,277 +1,180 @@
-"""The process that asks a user's strategy file. Its faults are told in the file's own terms."""
+"""The process that asks a user's strategy file what it would do, and checks that it means it.
+
+Its chances are exact only if each answer depends on the parameters alone. So questions are asked
+again in another order, of the file loaded afresh.
+"""
 
 import faulthandler
-import inspect
 import os
 import pickle
-import pkgutil
 import random
 import sys
 import time
-import traceback
-from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from numbers import Real
 from pathlib import Path
-from types import FrameType, ModuleType
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.race.arrays import Floats
+from pocketpig_tools.games.race.arrays import Floats, Progress
 from pocketpig_tools.games.race.description import Race, race_of
-from pocketpig_tools.games.race.own_strategy import Answers
-from pocketpig_tools.system.files import read_text
+from pocketpig_tools.games.race.exploring import (
+    NeverHolds,
+    Policies,
+    Situations,
+    policies_by_asking,
+)
+from pocketpig_tools.games.race.strategy_file import OwnFunction, Questions, loaded
 
-Positions = NDArray[np.int16]
-"""A row for each of PARAMETERS, and a column for each position."""
-Ask = Callable[[Positions], Floats]
-
-PARAMETERS = ("me", "opponent", "turn_total", "rolls", "rounds_left")
+MOST_QUESTIONS = 30_000_000
+MOST_ASKED_AGAIN = 2_000_000
 RELOADS, ASKED_AFTER_A_RELOAD = 20, 2000
-"""For a file that draws at random. What it draws as it loads may well come up twice running."""
+"""For a file that uses `random`. What it draws as it loads may well come up twice running."""
 SECONDS_A_QUESTION = 1e-5
-MOST_SHIFT = 200
+MOST_ADDED_TO_BOTH_SCORES = 200
 
 
-class OwnFunction:
-    def __init__(self, path: Path, race: Race, patience: float, stack: IO[str]) -> None:
-        """If the file outlasts its time, `stack` gets where it was, and the process ends."""
-        self._path, self._race, self._stack = path, race, stack
-        self._name, self._usual = ("dice", 2) if race.most_dice else ("holds", 3)
-        self._taken = [*range(self._usual)]
-        self._deadline = time.monotonic() + patience
+class Watchdog:
+    """Ends the process if the file outlasts its time, and writes where it was to `stack`."""
 
-    def answers(self) -> Answers:
-        """Figures are exact only if an answer depends on nothing else, so each is asked twice."""
-        undrawn, asked = random.getstate(), []
+    def __init__(self, patience: float, stack: IO[str]) -> None:
+        self._seconds_left, self._stack, self._next_winding = patience, stack, 0.0
 
-        def remember(positions: Positions) -> Floats:
-            asked.append((positions, ask(positions)))
-            return asked[-1][1]
-
-        with self._loaded() as ask:
-            answers = self._explored(remember)
-        positions, first = (np.concatenate(each, axis=-1) for each in zip(*asked, strict=True))
-        self._check_again(positions, first, draws=random.getstate() != undrawn)
-        is_whole = not (first % 1).any()
-        return {hand: its.astype(np.int8) if is_whole else its for hand, its in answers.items()}
-
-    def _explored(self, ask: Ask) -> Answers:
-        """It is asked only about hands that its own answers lead to."""
-        race, rules, answers = self._race, self._race.rules, {}
-        other, me = np.indices((rules.rounds or race.others, race.goal), np.int16)
-        scores = (me, other)
-        if rules.rounds:  # Here `other` counts the rounds, and `me` is the lead.
-            scores = (me - race.level).clip(0), (race.level - me).clip(0)
-        totals = range(race.goal + race.most_in_hand + max(race.roll)[0] + 1)
-        is_over = np.array([race.stops(race.first_side, total) for total in totals])
-        counts_rolls = PARAMETERS.index("rolls") in self._taken
-        reached = {(0, 0): np.ones(me.shape, bool)}
-        while reached:
-            in_hand, rolls = hand = min(reached)
-            where = reached.pop(hand)
-            if in_hand and not race.last_turn:
-                where &= ~is_over[me + in_hand] & (in_hand < race.most_in_hand)
-            rows = np.broadcast_arrays(*scores, in_hand, rolls, rules.rounds - other)
-            answers[hand] = holds = np.ones(me.shape)
-            holds[where] = ask(np.array([row[where] for row in rows], np.int16))
-            goes_on = where & ((holds < 1) | ((rows[-1] == 1) & (me + in_hand < race.level)))
-            if race.last_turn and (faults := np.argwhere(goes_on & is_over[me + in_hand])).size:
-                raise Refusal(
-                    f"{self._path}: at {faults[0, 1]} to {faults[0, 0]} it still rolls with "
-                    f"{in_hand} in hand; with {rules.finish} it must hold to win, by "
-                    f"{race.furthest} points in all"
-                )
-            for gain in {gain for gain, _ in race.roll if gain > 0 and goes_on.any()}:
-                following = in_hand + gain, (rolls + 1) * counts_rolls
-                if not (race.most_dice or following[1] == rules.most_rolls > 0):
-                    reached[following] = reached.get(following, False) | goes_on
+    def answers(self, function: OwnFunction, questions: Questions) -> Floats:
+        allowance, start = SECONDS_A_QUESTION * questions.shape[1], time.monotonic()
+        self._seconds_left += allowance
+        if start > self._next_winding or allowance > 0.1:  # Winding it takes longer than most asks.
+            self.wind()
+        answers = function.answers(questions)
+        self._seconds_left -= time.monotonic() - start
         return answers
 
-    def _check_again(self, positions: Positions, first: Floats, draws: bool) -> None:
-        dice = np.random.default_rng(0)
-        shuffled = dice.permutation(len(first))
+    def wind(self) -> None:
+        self._next_winding = time.monotonic() + 0.1
+        faulthandler.dump_traceback_later(
+            max(0.001, self._seconds_left), file=self._stack, exit=True
+        )
+
+
+class Sample:
+    """Questions with their answers: all of them, or an even spread if there are too many."""
+
+    def __init__(self) -> None:
+        self.count, self._kept, self._stride = 0, 0, 1
+        self._parts: list[tuple[Questions, Floats]] = []
+
+    def add(self, questions: Questions, answers: Floats) -> None:
+        kept = slice(-self.count % self._stride, None, self._stride)
+        self._parts.append((questions[:, kept].copy(), answers[kept].copy()))
+        self.count += len(answers)
+        if self.count > MOST_ASKED_AGAIN * self._stride:
+            questions, answers = self.whole()
+            self._parts, self._stride = [(questions[:, ::2], answers[::2])], 2 * self._stride
+
+    def whole(self) -> tuple[Questions, Floats]:
+        questions, answers = zip(*self._parts, strict=True)
+        return np.concatenate(questions, axis=1), np.concatenate(answers)
+
+
+class Interview:
+    def __init__(self, path: Path, race: Race, watchdog: Watchdog) -> None:
+        self._path, self._race, self._watchdog = path, race, watchdog
+        self._sample, self._dice = Sample(), np.random.default_rng(0)
+
+    def policies(self, progress: Progress) -> Policies:
+        undrawn = random.getstate()
+        self._watchdog.wind()
+        with loaded(self._path, self._race) as function:
+            policies = self._explore(function, progress)
+        if self._sample.count:  # In some tiny games there is never a choice.
+            self._check_that_it_answers(function)
+            self._check_answers_again(function, draws=random.getstate() != undrawn)
+            if self._race.rules.rounds:
+                self._check_that_only_the_lead_counts(function)
+        return policies
+
+    def _explore(self, function: OwnFunction, progress: Progress) -> Policies:
+        def rule(situations: Situations) -> Floats:
+            questions = np.empty((len(situations), len(situations.me)), np.int16)
+            questions[0], questions[1] = situations.me, situations.opponent
+            questions[2:].T[:] = situations.turn_total, situations.rolls, situations.rounds_left
+            answers = self._watchdog.answers(function, questions)
+            self._sample.add(questions, answers)
+            if self._sample.count > MOST_QUESTIONS:
+                raise Refusal(
+                    f"{self._path} comes to over {MOST_QUESTIONS:,} situations in this game, which "
+                    "is too many to ask about; hold sooner, do without `rolls`, or lower the goal"
+                )
+            return answers
+
+        race = self._race
+        try:
+            return policies_by_asking(race, rule, "rolls" in function.parameters, progress=progress)
+        except NeverHolds as fault:
+            self._check_that_it_answers(function)
+            me, opponent, in_hand = fault.args
+            raise Refusal(
+                f"{self._path}: at {me} to {opponent} it still rolls with {in_hand} in hand; with "
+                f"{race.rules.finish} it must hold to win, by {race.most_in_hand} points in all"
+            ) from None
+
+    def _check_that_it_answers(self, function: OwnFunction) -> None:
+        if not function.has_answered:
+            raise function.refusal("holds never returns an answer; to hold, it must `return True`")
+
+    def _check_answers_again(self, function: OwnFunction, draws: bool) -> None:
+        questions, first_answers = self._sample.whole()
+        shuffled = self._dice.permutation(len(first_answers))
         for order in [shuffled] + [shuffled[:ASKED_AFTER_A_RELOAD]] * RELOADS * draws:
-            if len(changed := order[self._asked(positions[:, order]) != first[order]]):
-                is_chance = draws or (self._asked(positions) != first).any()
+            answers = self._asked_afresh(questions[:, order])
+            if len(changed := order[answers != first_answers[order]]):
+                # One that only remembers gives the same answers to the same run of questions.
+                is_chance = draws or (self._asked_afresh(questions[:, order]) != answers).any()
                 mend = "return a chance, such as 0.5" if is_chance else "ask for `rolls`"
                 raise Refusal(
                     f"{self._path} {'uses chance' if is_chance else 'remembers earlier calls'}: "
-                    f"{self._call(positions[:, changed.min()])} gave another answer when asked "
-                    "again; exact chances need answers that depend only on the parameters"
+                    f"{function.as_a_call(questions[:, changed.min()])} gave another answer when "
+                    "asked again; exact chances need answers that depend only on the parameters"
                     + ("" if self._race.most_dice else f", so {mend} instead")
                 )
-        if self._race.rules.rounds:
-            positions[:2] += dice.integers(1, MOST_SHIFT, len(first), np.int16)
-            if len(changed := np.flatnonzero(self._asked(positions) != first)):
-                raise Refusal(
-                    f"{self._path}: in a game of rounds only the lead counts, but "
-                    f"{self._call(positions[:, changed[0]])} differs from the same lead at other "
-                    "scores; use me - opponent, and rounds_left"
-                )
 
-    def _asked(self, positions: Positions) -> Floats:
-        with self._loaded() as ask:
-            return ask(positions)
+    def _check_that_only_the_lead_counts(self, function: OwnFunction) -> None:
+        questions, first_answers = self._sample.whole()
+        scores = questions[:2]
+        scores += self._dice.integers(1, MOST_ADDED_TO_BOTH_SCORES, len(first_answers), np.int16)
+        if len(changed := np.flatnonzero(self._asked_afresh(questions) != first_answers)):
+            raise Refusal(
+                f"{self._path}: in a game of rounds only the lead counts, but "
+                f"{function.as_a_call(questions[:, changed[0]])} differs from the same lead at "
+                "other scores; use me - opponent, and rounds_left"
+            )
 
-    @contextmanager
-    def _loaded(self) -> Iterator[Ask]:
-        """The file, afresh."""
-        source, function, position = read_text(self._path), None, np.zeros(5, np.int16)
-
-        def ask(positions: Positions) -> Floats:
-            nonlocal position
-            self._allow(SECONDS_A_QUESTION * positions.shape[1])
-            found: list[float] = []
-            try:
-                for values in zip(*(positions[row].data for row in rows), strict=True):
-                    answer = call(*values)
-                    if type(answer) is not bool or self._race.most_dice:
-                        self._check(answer, call, values, positions[:, len(found)])
-                    found.append(answer or 0)
-            except BaseException:
-                position = positions[:, len(found)]
-                raise
-            return np.array(found, float)
-
-        try:
-            self._allow(0)
-            with _as_a_script(self._path) as names:
-                exec(compile(source, str(self._path), "exec"), names)
-                function = names.get(self._name)
-                call, rows = self._bound(function)
-                yield ask
-        except Refusal:
-            raise
-        except (Exception, SystemExit) as error:
-            if isinstance(error, SyntaxError) and error.filename == str(self._path):
-                raise self._refusal(error.lineno, error.msg) from None
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [function.__code__.co_firstlineno if inspect.isfunction(function) else None]
-            lines += [frame.lineno for frame in frames if frame.filename == str(self._path)]
-            where = f"in {self._call(position)}, " if function else ""
-            raise self._refusal(
-                lines[-1], f"{where}{type(error).__name__}: {error!s:.200}"
-            ) from None
-
-    def _allow(self, seconds: float) -> None:
-        self._deadline += seconds
-        left = max(0.001, self._deadline - time.monotonic())
-        faulthandler.dump_traceback_later(left, file=self._stack, exit=True)
-
-    def _bound(self, function: Any) -> tuple[Callable[..., Any], list[int]]:
-        """A call that takes all by place, and which of PARAMETERS it takes in each place."""
-        usual = PARAMETERS[: self._usual]
-        if not callable(function):
-            raise Refusal(f"{self._path} must define {self._name}({', '.join(usual)})")
-        theirs = inspect.signature(function).parameters.values()
-        needed = {each.name for each in theirs if each.default is each.empty}
-        ours = usual + tuple(name for name in PARAMETERS[3:] if name in needed and self._usual > 2)
-        if "rounds_left" in ours and not self._race.rules.rounds:
-            raise Refusal(f"{self._path} asks for rounds_left, but this game has no rounds")
-        self._taken = [PARAMETERS.index(name) for name in ours]
-        call, places = _bound(function, ours)
-        return call, [self._taken[place] for place in places]
-
-    def _check(
-        self, answer: Any, call: Callable[..., Any], values: tuple[int, ...], position: Positions
-    ) -> None:
-        """Falling off the end of `holds` is a roll."""
-        if most := self._race.most_dice:
-            wanted = f"a whole number from 1 to {most}"
-            is_whole = type(answer) is int or isinstance(answer, np.integer)
-            if is_whole and 1 <= answer <= most:
-                return
-        else:
-            wanted = "True, False or a chance from 0 to 1"
-            if answer is None or (isinstance(answer, Real | np.bool_) and 0 <= float(answer) <= 1):
-                return
-        cause = f"in {self._call(position)}, it returned {answer!r:.40}, not {wanted}"
-        raise self._refusal(self._line_returning(call, values), cause)
-
-    def _line_returning(self, call: Callable[..., Any], values: tuple[int, ...]) -> int | None:
-        lines: list[int | None] = [None]
-
-        def watch(frame: FrameType, event: str, _: object) -> None:
-            if event == "return" and frame.f_code.co_filename == str(self._path):
-                lines.append(frame.f_lineno)
-
-        sys.setprofile(watch)
-        try:
-            call(*values)
-        finally:
-            sys.setprofile(None)
-        return lines[-1]
-
-    def _call(self, position: Positions) -> str:
-        arguments = (f"{PARAMETERS[row]}={position[row]}" for row in self._taken)
-        return f"{self._name}({', '.join(arguments)})"
-
-    def _refusal(self, line: int | None, cause: str) -> Refusal:
-        return Refusal(f"{self._path}{f', line {line}' if line else ''}: {cause}")
-
-
-@contextmanager
-def _as_a_script(path: Path) -> Iterator[dict[str, Any]]:
-    """Gives the file's globals. The modules beside it come first, and are forgotten afterwards."""
-    folder, module = path.resolve().parent, ModuleType(path.stem)
-    own = {each.name for each in pkgutil.iter_modules([folder])} - {"__main__"} | {path.stem}
-    own |= {each.name for each in folder.iterdir()} - sys.modules.keys()  # With no __init__.py.
-
-    def taken_out() -> dict[str, ModuleType]:
-        names = [name for name in sys.modules if {name, name.partition(".")[0]} & own]
-        return {name: sys.modules.pop(name) for name in names}
-
-    hidden, before = taken_out(), (sys.path, sys.argv)
-    sys.path, sys.argv = [str(folder), *sys.path], [str(path)]
-    sys.modules[path.stem], module.__file__ = module, str(path)  # Dataclasses look it up there.
-    try:
-        yield vars(module)
-    finally:
-        taken_out()
-        sys.modules.update(hidden)
-        sys.path, sys.argv = before
-
-
-def _bound(
-    function: Callable[..., Any], ours: tuple[str, ...]
-) -> tuple[Callable[..., Any], list[int]]:
-    """A call that takes all by place, and which of `ours` it takes in each place."""
-    signature = inspect.signature(function)
-    theirs = [*signature.parameters]
-    named = {name: row for row, name in enumerate(ours) if name in theirs}
-    is_moved = any(theirs.index(name) != row for name, row in named.items())
-    others = [
-        each
-        for each in signature.parameters.values()
-        if each.name not in named and each.kind != each.VAR_KEYWORD
-        if each.default is each.empty or not is_moved  # As in holds(turn_total, limit=20).
-    ]
-    spare = [row for row, name in enumerate(ours) if name not in named and (others or not named)]
-    bound = inspect.Signature(others).bind(*spare)
-    bound = inspect.BoundArguments(signature, OrderedDict(bound.arguments | named))
-    places, keywords = len(bound.args), bound.kwargs
-
-    def with_keywords(*values: int) -> Any:
-        return function(*values[:places], **dict(zip(keywords, values[places:], strict=True)))
-
-    return with_keywords if keywords else function, [*bound.args, *keywords.values()]
+    def _asked_afresh(self, questions: Questions) -> Floats:
+        self._watchdog.wind()
+        with loaded(self._path, self._race) as function:
+            return self._watchdog.answers(function, np.ascontiguousarray(questions))
 
 
 def _main() -> None:
+    """See `own_strategy.py` for the other end."""
     path, rules, patience, result, stack = pickle.load(sys.stdin.buffer)
-    found: Answers | Exception
+    to_the_parent = os.dup(sys.stdout.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever the file prints is dropped.
+
+    def progress(share: float) -> None:
+        os.write(to_the_parent, f"{share}\n".encode())
+
+    found: Policies | Exception
     with stack.open("w") as stack_file:
         try:
-            found = OwnFunction(path, race_of(rules), patience, stack_file).answers()
+            found = Interview(path, race_of(rules), Watchdog(patience, stack_file)).policies(
+                progress
+            )
         except (Refusal, OSError) as fault:
             found = fault
         faulthandler.cancel_dump_traceback_later()
-    result.write_bytes(pickle.dumps(found))
+    with result.open("wb") as file:
+        pickle.dump(found, file)
     os._exit(0)  # A thread that the file started must not keep it going.
 
 

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.race.matchup import Chances, chances_of
-from pocketpig_tools.games.race.players import Players
+from pocketpig_tools.games.race.players import Players, is_a_file
 from pocketpig_tools.system.terminal import printable, progress_bar
 
 MOST_PAIRS = 2000
@@ -21,7 +21,7 @@ class Comparison:
         self.names = [name for group in groups for name in group]
         if len(self.names) < 2:
             raise Refusal("name at least two players, such as optimal hold-at-20")
-        with progress_bar("Asking the files", shown=len(groups) > 2) as progress:
+        with progress_bar("Asking the files", shown=any(map(is_a_file, self.names))) as progress:
             bad_files = players.ask_the_files(self.names, progress)
         self.faults = [*bad_files.values()]
         self.names = [name for name in self.names if name not in bad_files]

@@ -8,17 +8,12 @@ import numpy as np
 
 from pocketpig.games.hog.play import dice_in_words
 from pocketpig_tools.games.api.mistakes import percentage_points
-from pocketpig_tools.games.race.arrays import (
-    Floats,
-    Integers,
-    Policy,
-    score_sums,
-    shares,
-    turn_arrays,
-)
-from pocketpig_tools.games.race.description import HOLD, ROLL, Race
+from pocketpig_tools.games.race.advice import TIE
+from pocketpig_tools.games.race.arrays import Flags, Floats, Integers, shares, turn_arrays
+from pocketpig_tools.games.race.chain import Turns, states_of
+from pocketpig_tools.games.race.description import Race
+from pocketpig_tools.games.race.graph import HOLD, ROLL
 from pocketpig_tools.games.race.judge import Decision
-from pocketpig_tools.games.race.solution import Solution
 from pocketpig_tools.games.race.strategies import Strategies, Strategy
 
 POSITIONS_NAMED = 5
@@ -29,65 +24,65 @@ NEGLIGIBLE = 1e-7
 
 def costs_in_words(strategies: Strategies, strategy: Strategy) -> Iterator[str]:
     """In a game with no nudges and no rounds."""
-    race, scores = strategy.race, np.arange(strategy.race.goal)
-    solution = Solution(race, strategies.solution.edges)
-    played = strategy.policies(race.first_side)
-    costs, better = np.zeros(played.shape), np.zeros(played.shape, np.int8)
-    for seat, side in enumerate(race.sides):  # All are by [the other's score, hand, own score].
-        turn, best = turn_arrays(race, side), solution.policies(side)
-        begun = _turns_begun(race, (strategy, strategies.optimal), seat)
-        for other in range(race.goal):
-            by_move = solution.by_move(side, other)
-            [at_best] = np.take_along_axis(by_move, best[other][None], axis=0)
-            lost = at_best - (by_move * shares(played[other], len(by_move))).sum(axis=0)
-            is_a_mistake = (lost > solution.ties(side, other).clip(0)) & ~turn.stops
-            _, comes_to = turn.forwards(played[other], scores)
-            costs[other] += begun[:, other] * comes_to * lost * is_a_mistake
-            np.copyto(better[other], best[other], where=is_a_mistake)
-    for place in np.argsort(costs, axis=None)[: -POSITIONS_NAMED - 1 : -1]:
-        at = other, hand, me = tuple(map(int, np.unravel_index(place, costs.shape)))
+    race, solution = strategy.race, strategies.solution
+    begun = _turns_begun(race, strategy.turns, strategies.optimal.turns)
+    played = strategy.policy_of(race.first_side)
+    # These are by [hand, own score, the rival's].
+    costs, better = np.zeros(played.shape, np.float32), np.zeros(played.shape, np.int8)
+    for side, turns_begun in zip(race.sides, begun, strict=True):
+        turn = turn_arrays(race, side)
+        for own in turn.blocks(race.standings):
+            by_move, best = solution.by_move(side, own), solution.policy_of(side)[:, own]
+            policy = turn.within_the_rules(played[:, own], own)
+            [at_best] = np.take_along_axis(by_move, best[None], axis=0)
+            lost = at_best - (by_move * shares(policy, len(by_move))).sum(axis=0)
+            is_a_mistake = lost > TIE
+            costs[:, own] += turns_begun[own] * turn.forwards(policy, own)[1] * lost * is_a_mistake
+            np.copyto(better[:, own], best, where=is_a_mistake)
+    [costly] = costs.ravel().nonzero()
+    for place in costly[costs.ravel()[costly].argsort()[: -POSITIONS_NAMED - 1 : -1]]:
+        at = hand, me, other = tuple(map(int, np.unravel_index(place, costs.shape)))
         if race.most_dice:
             mistake = f"it throws {dice_in_words(played[at] + 1)}; "
             mistake += f"throwing {dice_in_words(better[at] + 1)}"
         else:
             mistake = f"with {turn.points[hand, 0]} in hand it "
             mistake += "rolls; holding" if better[at] else "holds; rolling"
-        if costs[at] > 0:
-            yield f"at {me} to {other} {mistake} is better ({percentage_points(costs[at])})"
+        yield f"at {me} to {other} {mistake} is better ({percentage_points(float(costs[at]))})"
     if not race.most_dice:
-        yield from _habits(costs, better == 0, turn.points)
+        yield from _habits(costs, better == 0)
 
 
-def _turns_begun(race: Race, players: tuple[Strategy, Strategy], seat: int) -> Floats:
-    """How often the first of two players begins a turn, by [their score, the other's].
-
-    Where the seats are alike, either player may start.
-    """
-    goal, side = race.goal, race.sides[seat]
-    steps = np.zeros((2, goal, goal, goal))  # By [mover, their score, the other's, theirs after].
-    for own, others in score_sums(goal):
-        for step, player, its_side in zip(steps, players, (side, race.mirror(side)), strict=True):
-            [banks], bust, _ = player(its_side, own, others)
-            step[own, others, : banks.shape[-1]] = banks[:, 0, :goal]
-            step[own, others, own] += bust[:, 0]
-    begun, now = np.zeros((goal, goal)), np.zeros((2, goal, goal))
-    now[seat if race.seats > 1 else slice(2), 0, race.rules.head_start] = 0.5
+def _turns_begun(race: Race, player: Turns, rival: Turns) -> Floats:
+    """How often the player begins a turn, by [side, own score, the rival's]. Either may start."""
+    states = states_of(race)
+    begun, now = np.zeros(states.count), np.zeros((2, states.count))
+    now[:, states.numbers[race.sides.index(race.first_side), 0, race.rules.head_start]] = 0.5
     for _ in range(MOST_TURNS):
         begun += now[0]
-        now = np.einsum("pmo,pmos->pos", now, steps)[::-1]
+        now = np.array(
+            [_after(rival, now[1], states.mirror), _after(player, now[0], states.mirror)]
+        )
         if now.sum() < NEGLIGIBLE:
             break
-    return begun
+    return begun[states.numbers]
 
 
-def _habits(costs: Floats, holds: Policy, points: Integers) -> Iterator[str]:
-    other, _, me = np.ogrid[tuple(map(slice, costs.shape))]
+def _after(turns: Turns, chances: Floats, mirror: Integers) -> Floats:
+    """From the chance of each state before a turn, that of each state after it."""
+    steps = np.bincount(turns.targets, turns.chances * chances.take(turns.starts), len(chances))
+    return steps + (chances * turns.bust)[mirror]
+
+
+def _habits(costs: np.ndarray, holds: Flags) -> Iterator[str]:
+    """`holds` says which way each mistake goes."""
+    me, other = np.indices(costs.shape[1:])
     totals: defaultdict[str, float] = defaultdict(float)
-    for lead, (move, in_hand) in product((-1, 0, 1), ((ROLL, 1), (HOLD, 1), (HOLD, 0))):
-        where = (
-            (np.sign(me - other) == lead) & (holds == (move == HOLD)) & ((points > 0) == in_hand)
+    for lead, move in product((-1, 0, 1), (ROLL, HOLD)):
+        cost = costs.sum(
+            where=(np.sign(me - other) == lead) & (holds == (move == HOLD)), dtype=float
         )
-        totals[Decision(0, lead, 0, in_hand, 0, move, None, 0).habit()] += costs[where].sum()
+        totals[Decision(0, lead, 0, 1, 0, move, None, 0).habit()] += cost
     for habit, cost in sorted(totals.items(), key=lambda pair: -pair[1])[:HABITS_NAMED]:
         if cost > 0:
             yield f"in all, {habit}: {percentage_points(cost)}"

@@ -1,10 +1,16 @@
-"""A race between two players, in which a turn is a small graph. MicroPython can run this.
+"""Pig, Hog or Nudge Pig for two, as a zero-sum stochastic game. MicroPython can run this.
 
-`Race.moves` leads from hand to hand until the turn ends, whatever the scores are. The other methods
-say what the scores then become, and who has won.
+Between turns, the game's state is three things:
 
-An edge is a chance of winning, less a half. Where wipes are frequent it may be 1e-40, which would
-be lost in the chance itself.
+- The *side*: who is to move, and all else about them that is not points.
+- The mover's *standing*, which a turn can change. In a race to a goal, that is their score.
+- The rival's standing.
+
+Standings count from 0. A turn that ends at or beyond `Race.standings` has decided the game, or all
+but a last turn in which there is nothing to choose. Within a turn, see `graph.py`.
+
+What a state is worth is an *edge*: the chance of winning less a half, with a draw worth a half. So
+one player's edge is minus the other's.
 """
 
 from __future__ import annotations
@@ -12,28 +18,23 @@ from __future__ import annotations
 from collections import namedtuple
 
 from pocketpig.games.pig.endings import EVEN_TURNS, LAST_TURN
+from pocketpig_tools.games.race.graph import ACCEPT, HOLD, NUDGE, ROLL, End, Hand, Turn
 from pocketpig_tools.games.race.last_turn import LastTurn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeAlias
+    from typing import Any
 
-    Move: TypeAlias = "str | int"
-    """The name of its event, or a number of dice to throw."""
-    Outcomes: TypeAlias = "dict[Hand | End, float]"
+    from pocketpig_tools.games.race.graph import Move, Outcomes
 
-ROLL, HOLD, ACCEPT, NUDGE = "roll", "hold", "accept", "nudge"
 WIN = 0.5
+"""The edge of one who has won."""
 NEGLIGIBLE = 1e-9
 WIDEST_LEAD = 1500
 
-Hand = namedtuple("Hand", ("points", "nudges", "offer", "rolls"))
-"""`offer` is what a nudge would bring, while a bust waits. `rolls` is 0 unless they are counted."""
-End = namedtuple("End", ("gain", "nudges"))
-"""A bust gains 0, a penalty less, and a wipe loses more than anyone can have."""
-Side = namedtuple("Side", ("mine", "theirs", "seat"))
-"""All that a turn starts from but the scores: each player's nudges, and a seat. That is 1 for
-whoever goes last under even turns, and in a game of rounds the number of turns already played."""
+Side = namedtuple("Side", ("nudges", "rivals_nudges", "goes_last", "round"))
+"""`goes_last` is in the round, and is False unless that matters. `round` counts from 0, and stays 0
+in a race to a goal."""
 
 
 def one_roll(rules: Any) -> dict[tuple[int, int], float]:
@@ -50,41 +51,46 @@ def one_roll(rules: Any) -> dict[tuple[int, int], float]:
     return {outcome: weight / sum(weights) ** rules.dice for outcome, weight in ways.items()}
 
 
-def race_of(rules: Any, counted_rolls: int = 0) -> Race:
-    """Hands tell apart up to `counted_rolls` rolls, for a strategy that asks about those."""
-    return (Rounds if rules.rounds else Race)(rules, counted_rolls)
+def race_of(rules: Any) -> Race:
+    return Rounds(rules) if rules.rounds else ToAGoal(rules)
 
 
 class Race:
-    level = 0
-    """The own score that stands for a start."""
+    """What happens within a turn. Each subclass says what follows from that.
 
-    def __init__(self, rules: Any, counted_rolls: int) -> None:
-        self.rules, self.counted_rolls = rules, rules.most_rolls or counted_rolls
-        self.goal: int = rules.goal
-        self.others = self.goal
-        """How many scores the other player can have."""
+    A *total* is the mover's standing plus the points in hand.
+    """
+
+    standings: int
+    rival_standings: int
+    sides: list[Side]
+    first_side: Side
+    most_in_hand: int
+    """A turn is taken to be held once it has this many points."""
+    last_turn: LastTurn | None = None
+    """For the endings in which the goal sets a score to beat."""
+
+    def __init__(self, rules: Any) -> None:
+        self.rules = rules
         self.nudges: int = getattr(rules, "nudges", 0)
         self.most_dice: int = getattr(rules, "most_dice", 0)
         self.roll = one_roll(rules)
         self.offers = sorted({offer for _, offer in self.roll if offer})
         self.has_setbacks = min(self.roll)[0] < 0
-        self.seats = 2 if rules.finish == EVEN_TURNS else 1
-        self.last_turn = None
-        if rules.finish in (LAST_TURN, EVEN_TURNS):
-            self.last_turn = LastTurn({points: its for (points, _), its in self.roll.items()})
-        self.furthest = self.last_turn.surely_holds_from(self.goal) if self.last_turn else self.goal
-        """Nobody rolls on from this total, or from a higher one."""
-        self.most_in_hand = self.furthest
-        counts, seats = range(self.nudges + 1), range(self.seats)
-        self.sides = [Side(a, b, seat) for a in counts for b in counts for seat in seats]
-        """Nudges only go down, so none of these leads to a later one, except to its mirror."""
-        self.first_side = Side(self.nudges, self.nudges, 0)
-        self._ending = rules.ending()
+        """Whether a wipe or a penalty can lower a score."""
         self._turns: dict[int, Turn] = {}
 
+    def turn(self, nudges: int) -> Turn:
+        """Of a player who begins it with so many nudges."""
+        if nudges not in self._turns:
+            # A table has every turn total, even those that no rolls can make.
+            totals = 1 if self.most_dice or self.rules.most_rolls else self.most_in_hand
+            hands = [Hand(points, nudges, 0, 0) for points in range(totals)]
+            self._turns[nudges] = Turn(hands, self.moves)
+        return self._turns[nudges]
+
     def moves(self, hand: Hand) -> list[tuple[Move, Outcomes]]:
-        """Of moves that tie, the first is played. Every hand of a race has as many."""
+        """Every hand of a race has as many moves, and the cautious one is last."""
         if self.most_dice:
             return self._throws()
         if hand.offer:
@@ -97,17 +103,59 @@ class Race:
             elif offer and hand.nudges:
                 to = Hand(hand.points, hand.nudges, offer, hand.rolls)
             else:
-                to = End(max(-self.goal, points), hand.nudges)
+                to = End(max(-self.standings, points), hand.nudges)
             rolled[to] = rolled.get(to, 0.0) + chance
         return [(ROLL, rolled), (HOLD, {End(hand.points, hand.nudges): 1.0})]
 
+    def standings_of(self, my_score: int, rivals_score: int) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def stops(self, side: Side, total: int) -> bool:
+        """Whether a turn ends by itself at this total, as if it were held."""
+        raise NotImplementedError
+
+    def must_roll(self, side: Side, total: int) -> bool:
+        """Whether holding would lose at once. No player is taken to do that."""
+        return False
+
+    def overshoots(self, total: int) -> bool:
+        """Whether this total is a bust, since no rolls lead from it to an exact goal."""
+        return False
+
+    def holds_when_won(self, total: int) -> bool:
+        """Whether a player who is as sure to win either way holds. Otherwise a tie is rolled."""
+        raise NotImplementedError
+
+    def standing_after(self, side: Side, standing: int, gain: int) -> int:
+        """After a turn that ends with this gain."""
+        raise NotImplementedError
+
+    def reply(self, side: Side, nudges_left: int) -> Side:
+        """The side of the turn that follows."""
+        raise NotImplementedError
+
+    def final_edge(self, side: Side, standing: int, rivals: int) -> float:
+        """For the side that is next, once the rival's turn has decided the game."""
+        raise NotImplementedError
+
+    def final_edges(self, side: Side, standing: int) -> list[float]:
+        """`final_edge` for each deciding standing that a turn can end at, lowest first."""
+        raise NotImplementedError
+
+    def typical(self, side: Side) -> Side:
+        """The first side whose turns go just as this one's do, whatever follows them."""
+        raise NotImplementedError
+
     def _after_gaining(self, hand: Hand, points: int, nudges: int) -> Hand | End:
-        points, rolls = hand.points + points, min(hand.rolls + 1, self.counted_rolls)
-        if points >= self.most_in_hand or rolls == self.rules.most_rolls > 0:
-            return End(points if self.last_turn else min(points, self.goal + 1), nudges)
+        points, most_rolls = hand.points + points, self.rules.most_rolls
+        rolls = hand.rolls + 1 if most_rolls else 0
+        if points >= self.most_in_hand or rolls == most_rolls > 0:
+            # Gains that decide the game from any standing are alike, unless they set a mark.
+            return End(points if self.last_turn else min(points, self.standings + 1), nudges)
         return Hand(points, nudges, 0, rolls)
 
     def _throws(self) -> list[tuple[Move, Outcomes]]:
+        """Hog's moves."""
         throws: list[tuple[Move, Outcomes]] = []
         sums = {0: 1.0}
         for dice in range(1, self.most_dice + 1):
@@ -115,100 +163,115 @@ class Race:
             for (points, _), chance in self.roll.items():
                 for so_far, its_chance in one_fewer.items():
                     is_bust = not points or (dice > 1 and not so_far)
-                    gain = 0 if is_bust else min(so_far + points, self.goal)
+                    gain = 0 if is_bust else min(so_far + points, self.standings)
                     sums[gain] = sums.get(gain, 0.0) + chance * its_chance
             throws.append((dice, {End(gain, 0): chance for gain, chance in sums.items()}))
         return throws
 
-    def hands(self, nudges: int) -> list[Hand]:
-        """Those to start a graph from. A table covers even totals that no rolls can make."""
-        totals = 1 if self.most_dice or self.counted_rolls else self.most_in_hand
-        return [Hand(points, nudges, 0, 0) for points in range(totals)]
 
-    def turn(self, nudges: int) -> Turn:
-        if nudges not in self._turns:
-            self._turns[nudges] = Turn(self, nudges)
-        return self._turns[nudges]
+class ToAGoal(Race):
+    """A standing is a score, and reaching the goal decides the game."""
+
+    def __init__(self, rules: Any) -> None:
+        super().__init__(rules)
+        self.standings = self.rival_standings = self.most_in_hand = rules.goal
+        if rules.finish in (LAST_TURN, EVEN_TURNS):
+            self.last_turn = LastTurn({points: its for (points, _), its in self.roll.items()})
+            self.most_in_hand = self.last_turn.surely_holds_from(rules.goal)
+        self._has_even_turns = rules.finish == EVEN_TURNS
+        counts, places = range(self.nudges + 1), (False, True)[: 1 + self._has_even_turns]
+        self.sides = [Side(a, b, last, 0) for a in counts for b in counts for last in places]
+        self.first_side = Side(self.nudges, self.nudges, False, 0)
+        self._ending = rules.ending()
+
+    def standings_of(self, my_score: int, rivals_score: int) -> tuple[int, int]:
+        return my_score, rivals_score
+
+    def stops(self, side: Side, total: int) -> bool:
+        limit = self.rules.goal if side.goes_last else self.most_in_hand
+        return total >= limit or self.overshoots(total)
 
     def overshoots(self, total: int) -> bool:
         return bool(self._ending and self._ending.overshoots(total))
 
-    def stops(self, side: Side, total: int) -> bool:
-        """Whether a turn ends by itself, as if held, when the score and the hand come to this."""
-        return total >= (self.goal if side.seat else self.furthest) or self.overshoots(total)
+    def holds_when_won(self, total: int) -> bool:
+        return total >= self.standings
 
-    def must_roll(self, side: Side, total: int) -> bool:
-        """Whether holding would lose at once. Nobody is taken to do that."""
-        return False
-
-    def score_after(self, side: Side, score: int, gain: int) -> int:
-        total = max(0, score + gain)
-        return score if gain > 0 and self.overshoots(total) else self.banked(side, total)
-
-    def banked(self, side: Side, total: int) -> int:
-        return total if self.last_turn else min(total, self.goal)
-
-    def scores(self, me: int, other: int) -> tuple[int, int]:
-        """A game's, as this description counts them."""
-        return me, other
+    def standing_after(self, side: Side, standing: int, gain: int) -> int:
+        total = max(0, standing + gain)
+        if gain > 0 and self.overshoots(total):
+            return standing
+        return total if self.last_turn else min(total, self.standings)
 
     def reply(self, side: Side, nudges_left: int) -> Side:
-        """The side of the turn that follows."""
-        return Side(side.theirs, nudges_left, self.seats - 1 - side.seat)
+        goes_last = self._has_even_turns and not side.goes_last
+        return Side(side.rivals_nudges, nudges_left, goes_last, 0)
 
-    def mirror(self, side: Side) -> Side:
-        """The side that a bust leads to, if another would lead back. If not, this same one."""
-        reply = self.reply(side, side.mine)
-        return reply if self.reply(reply, reply.mine) == side else side
-
-    def final_edge(self, side: Side, score: int, mark: int) -> float:
-        """For the player who is next, when the other has banked `mark`, at or past the goal."""
-        if self.last_turn and side.seat == self.seats - 1:
-            return self.last_turn.chance_of_gaining(mark + 1 - score) - WIN
+    def final_edge(self, side: Side, standing: int, rivals: int) -> float:
+        if self.last_turn and (side.goes_last or not self._has_even_turns):
+            return self.last_turn.chance_of_gaining(rivals + 1 - standing) - WIN
         return -WIN
 
-    def final_edges(self, side: Side, score: int) -> list[float]:
-        """For each mark that a turn can set."""
-        highest = self.banked(side, self.goal + self.turn(self.nudges).ends[-1].gain)
-        return [self.final_edge(side, score, mark) for mark in range(self.goal, highest + 1)]
+    def final_edges(self, side: Side, standing: int) -> list[float]:
+        goal = self.standings
+        highest = goal + self.turn(self.nudges).ends[-1].gain if self.last_turn else goal
+        return [self.final_edge(side, standing, mark) for mark in range(goal, highest + 1)]
+
+    def typical(self, side: Side) -> Side:
+        return Side(side.nudges, 0, side.goes_last, 0)
 
 
 class Rounds(Race):
-    """Only the lead matters, so the own score is `level` plus that, and the other's is 0.
+    """Only the lead matters, so the mover's standing says it all, and the rival's is always 0.
 
-    A lead of `goal` is as good as won. After the last turn the score is `goal` and 0 for a win, 1
-    for a draw or 2 for a loss.
+    A standing is the lead plus `widest_lead`, so that it is never below 0. A wider lead is as good
+    as a win. Three standings beyond those stand for a game that is over: won, drawn and lost.
     """
 
-    def __init__(self, rules: Any, counted_rolls: int) -> None:
-        super().__init__(rules, counted_rolls)
-        self.level = self.most_in_hand = widest_lead(rules)
-        self.goal = self.furthest = 2 * self.level + 1
-        self.others, self.seats = 1, 2 * rules.rounds
-        self.sides = [Side(0, 0, seat) for seat in range(self.seats)]
+    def __init__(self, rules: Any) -> None:
+        super().__init__(rules)
+        self.widest_lead = self.most_in_hand = widest_lead(rules)
+        self.standings, self.rival_standings = 2 * self.widest_lead + 1, 1
+        self._won, self._drawn, self._lost = range(self.standings, self.standings + 3)
+        self._last_round = rules.rounds - 1
+        self.sides = [Side(0, 0, last, n) for n in range(rules.rounds) for last in (False, True)]
+        self.first_side = self.sides[0]
+
+    def lead_at(self, standing: Any) -> Any:
+        """Of one standing, or of an array of them."""
+        return standing - self.widest_lead
+
+    def standings_of(self, my_score: int, rivals_score: int) -> tuple[int, int]:
+        widest = self.widest_lead
+        return widest + max(-widest, min(widest, my_score - rivals_score)), 0
 
     def stops(self, side: Side, total: int) -> bool:
-        return total > (self.level if side == self.sides[-1] else 2 * self.level)
+        return bool(self.lead_at(total) > (0 if side == self.sides[-1] else self.widest_lead))
 
     def must_roll(self, side: Side, total: int) -> bool:
-        return total < self.level and side in self.sides[-2:]
+        return bool(side.round == self._last_round and self.lead_at(total) < 0)
 
-    def banked(self, side: Side, total: int) -> int:
+    def holds_when_won(self, total: int) -> bool:
+        return True
+
+    def standing_after(self, side: Side, standing: int, gain: int) -> int:
         if side == self.sides[-1]:
-            return self.goal + (total <= self.level) + (total < self.level)
-        return min(total, self.goal)
-
-    def scores(self, me: int, other: int) -> tuple[int, int]:
-        return self.level + max(-self.level, min(self.level, me - other)), 0
+            lead = self.lead_at(standing + gain)
+            return self._won if lead > 0 else self._lost if lead else self._drawn
+        return min(standing + gain, self._won)
 
     def reply(self, side: Side, nudges_left: int) -> Side:
-        return Side(0, 0, min(side.seat + 1, self.seats - 1))
+        """Nothing follows the last turn, and it stands for its own reply."""
+        return self.sides[min(2 * side.round + side.goes_last + 1, len(self.sides) - 1)]
 
-    def final_edge(self, side: Side, score: int, mark: int) -> float:
-        return WIN * (mark - self.goal - 1)
+    def final_edge(self, side: Side, standing: int, rivals: int) -> float:
+        return self.final_edges(side, standing)[rivals - self._won]
 
-    def final_edges(self, side: Side, score: int) -> list[float]:
+    def final_edges(self, side: Side, standing: int) -> list[float]:
         return [-WIN, 0.0, WIN]
+
+    def typical(self, side: Side) -> Side:
+        return side if side.round == self._last_round else self.first_side
 
 
 def widest_lead(rules: Any) -> int:
@@ -216,40 +279,8 @@ def widest_lead(rules: Any) -> int:
     turn = LastTurn({points: its for (points, _), its in one_roll(rules).items()})
     most: int = rules.rounds * rules.most_rolls * max(rules.gains()) or WIDEST_LEAD
     lead = 1
-    while lead <= most and turn.chance_of_gaining(lead) * 2**rules.rounds > NEGLIGIBLE:
+    while lead <= min(most, WIDEST_LEAD):
+        if turn.chance_of_gaining(lead) * 2**rules.rounds <= NEGLIGIBLE:
+            break
         lead += 1
     return lead
-
-
-class Turn:
-    """The graph of a turn, with a row for each end and then for each hand.
-
-    A move leads only to earlier rows, and the last row is the hand that the turn opens with.
-    """
-
-    def __init__(self, race: Race, nudges: int) -> None:
-        moves: dict[Hand, list[tuple[Move, Outcomes]]] = {}
-        depths: dict[Hand | End, int] = {}
-        waiting: list[Hand | End] = list(race.hands(nudges))
-        while waiting:
-            at = waiting.pop()
-            if isinstance(at, End):
-                depths[at] = 0
-            elif at not in moves:
-                moves[at] = race.moves(at)
-                waiting += [to for _, outcomes in moves[at] for to in outcomes]
-        self.ends = sorted([end for end in depths if isinstance(end, End)])
-        for hand in sorted(moves, key=lambda hand: (-hand.points, -hand.offer)):
-            depths[hand] = 1 + max([depths[to] for _, outcomes in moves[hand] for to in outcomes])
-        depths[Hand(0, nudges, 0, 0)] = 1 + max(depths.values())
-        self.hands = sorted(moves, key=lambda hand: depths[hand])
-        self.depths = [depths[hand] for hand in self.hands]
-        """No move leads from one hand to another of the same depth."""
-        self.rows: dict[tuple[int, ...], int] = {at: row for row, at in enumerate(self.ends)}
-        self.rows.update({at: row for row, at in enumerate(self.hands, len(self.ends))})
-        self.moves = {self.rows[hand]: [move for move, _ in moves[hand]] for hand in self.hands}
-        self.outcomes = {
-            self.rows[hand]: [[(self.rows[to], its[to]) for to in its] for _, its in moves[hand]]
-            for hand in self.hands
-        }
-        """For each of a row's moves, the rows that it leads to and their chances."""

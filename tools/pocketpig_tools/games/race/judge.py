@@ -12,7 +12,8 @@ from collections import namedtuple
 from pocketpig.games.hog.play import dice_in_words
 from pocketpig_tools.games.api.mistakes import mistake_in_words
 from pocketpig_tools.games.race.advice import Advisor, Position
-from pocketpig_tools.games.race.description import ACCEPT, HOLD, NUDGE, ROLL, Race, Side
+from pocketpig_tools.games.race.description import Race, Side
+from pocketpig_tools.games.race.graph import ACCEPT, HOLD, NUDGE, ROLL
 from pocketpig_tools.wording.commentary import counted
 
 TYPE_CHECKING = False
@@ -69,9 +70,9 @@ def position_in(game: Any, race: Race) -> Position:
     side, offer = race.first_side, 0
     if race.nudges:
         (mine, theirs), face = game.nudges_in_play(), game.on_offer()
-        side, offer = Side(mine, theirs, 0), 0 if face is None else game.rules.faces[face]
-    elif race.seats > 1:
-        side = Side(0, 0, game.turns if race.rules.rounds else int(game.ending.goes_last(game)))
+        side, offer = Side(mine, theirs, False, 0), 0 if face is None else game.rules.faces[face]
+    elif len(race.sides) > 1:
+        side = Side(0, 0, game.ending.goes_last(game), game.turns // 2 if race.rules.rounds else 0)
     return Position(side, me, other, in_hand, offer, game.rolls)
 
 
@@ -97,7 +98,7 @@ def judge_duel(
         if player in people and (in_hand or move != ROLL):  # A turn's first roll is no decision.
             cost = chances.cost(move)
             best = chances.best_move() if cost else move
-            decision = Decision(player, me, other, in_hand, side.mine, move, best, cost)
+            decision = Decision(player, me, other, in_hand, side.nudges, move, best, cost)
             verdict.count(decision)
             if detailed:
                 verdict.tell(decision)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pocketpig.games.pig.rules import BUST
+from pocketpig.games.pig.scoring import BUST
 
 STRIDE = 100
 """Totals past the goal are followed this many at a time."""

@@ -2,41 +2,39 @@
 
 import pickle
 import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.race.arrays import Policy
-
-Answers = dict[tuple[int, int], Policy]
-"""For each turn total and count of rolls that a file comes to: by [the other's score, own score],
-or in a game of rounds by [round, lead]. One that does not ask for `rolls` has only 0 of those."""
+from pocketpig_tools.games.race.arrays import Progress
+from pocketpig_tools.games.race.exploring import Policies
 
 ASKER = "pocketpig_tools.games.race.asking"
 PATIENCE_SECONDS = 10.0
 """And a little more for each question."""
 
 
-def answers_in(path: Path, rules: Rules) -> Answers:
-    """Whatever the file prints is dropped."""
+def policies_in(path: Path, rules: Rules, progress: Progress) -> Policies:
     with tempfile.TemporaryDirectory() as scratch:
         result, stack = Path(scratch, "result"), Path(scratch, "stack")
-        subprocess.run(
-            [sys.executable, "-P", "-m", ASKER],
-            input=pickle.dumps((path, rules, PATIENCE_SECONDS, result, stack)),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            check=False,
-        )
+        command = [sys.executable, "-P", "-m", ASKER]
+        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as asker:
+            assert asker.stdin
+            assert asker.stdout
+            pickle.dump((path, rules, PATIENCE_SECONDS, result, stack), asker.stdin)
+            asker.stdin.close()
+            for share_done in asker.stdout:
+                progress(float(share_done))
         if not result.exists():
             raise _refusal_of_the_stopped(path, stack.read_text("ascii") if stack.exists() else "")
-        answers: Answers | Refusal | OSError = pickle.loads(result.read_bytes())
-    if isinstance(answers, Exception):
-        raise answers
-    return answers
+        with result.open("rb") as file:
+            found: Policies | Refusal | OSError = pickle.load(file)
+    if isinstance(found, Exception):
+        raise found
+    return found
 
 
 def _refusal_of_the_stopped(path: Path, stack: str) -> Refusal:

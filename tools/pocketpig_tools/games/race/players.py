@@ -2,16 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache, partial
 from pathlib import Path
+from statistics import fmean
 
-from pocketpig.games.pig.rules import HIGHEST_GOAL, Rules
+from pocketpig.games.pig.limits import HIGHEST_GOAL
+from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.errors import Refusal
+from pocketpig_tools.games.race.arrays import Progress
 from pocketpig_tools.games.race.costs import costs_in_words
-from pocketpig_tools.games.race.own_strategy import Answers, answers_in
-from pocketpig_tools.games.race.solver import Progress
+from pocketpig_tools.games.race.exploring import Policies
+from pocketpig_tools.games.race.own_strategy import policies_in
 from pocketpig_tools.games.race.strategies import Strategies, Strategy
 
 
@@ -20,10 +23,12 @@ class Players:
         self._strategies = strategies = Strategies(rules)
         self.race = strategies.race
         self.named = cache(self._named)
-        self._answers: dict[str, Answers] = {}
+        self._policies: dict[str, Policies] = {}
+        self._other_files: set[str] = set()
+        """Those that were named, as by a *, but are not Python."""
         self._by_form: dict[str, Callable[[int], Strategy]] = {
             "optimal": lambda _: strategies.optimal,
-            "dice-N" if self.race.most_dice else "hold-at-N": lambda n: strategies.plain([n]),
+            "dice-N" if self.race.most_dice else "hold-at-N": strategies.plain,
         }
         if not self.race.most_dice:
             self._by_form["rolls-N"] = strategies.rolls
@@ -42,19 +47,33 @@ class Players:
             raise Refusal(f"{text[:40]}: a range goes from the lower number to the higher")
         return [form.replace("N", str(number)) for number in range(first, last + 1)]
 
-    def ask_the_files(self, names: Iterable[str], progress: Progress) -> dict[str, str]:
+    def ask_the_files(self, names: Sequence[str], progress: Progress) -> dict[str, str]:
         """Returns what is wrong with each that cannot play."""
-        files, faults = [*filter(is_a_file, dict.fromkeys(names))], {}
+        faults = {
+            name: f"{name} is not a strategy file, whose name must end in .py"
+            for name in names
+            if name in self._other_files
+        }
+        shares_done = dict.fromkeys(filter(is_a_file, names), 0.0)
+
+        def ask(name: str) -> Policies:
+            note_share = partial(shares_done.__setitem__, name)
+            try:
+                return policies_in(Path(name), self.race.rules, note_share)
+            finally:
+                note_share(1.0)
+
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            asked = {name: pool.submit(answers_in, Path(name), self.race.rules) for name in files}
-            for done, (name, answers) in enumerate(asked.items(), 1):
-                try:
-                    self._answers[name] = answers.result()
-                except Refusal as refusal:
-                    faults[name] = str(refusal)
-                except OSError as error:
-                    faults[name] = f"{name}: {error.strerror}"
-                progress(done / len(files))
+            asked = {name: pool.submit(ask, name) for name in shares_done}
+            while wait(asked.values(), timeout=1).not_done:
+                progress(fmean(shares_done.values()))
+        for name, policies in asked.items():
+            try:
+                self._policies[name] = policies.result()
+            except Refusal as refusal:
+                faults[name] = str(refusal)
+            except OSError as error:
+                faults[name] = f"{name}: {error.strerror}"
         return faults
 
     def costs(self, name: str) -> list[str]:
@@ -70,6 +89,9 @@ class Players:
         form, number = _parts(text)
         if form in self._as_on_the_leds:
             return form
+        if form not in self._by_form and os.path.exists(text):
+            self._other_files.add(text)
+            return text
         if form not in self._by_form:
             names = ", ".join([*self._by_form, *self._as_on_the_leds])
             game = self.race.rules.name
@@ -81,13 +103,13 @@ class Players:
 
     def _named(self, name: str) -> Strategy:
         if is_a_file(name):
-            return self._strategies.own(self._answers[name])
+            return self._strategies.from_policies(self._policies[name])
         form, number = _parts(self._as_on_the_leds.get(name, name))
         return self._by_form[form](number)
 
 
 def is_a_file(name: str) -> bool:
-    return name.lower().endswith(".py")
+    return name.lower().endswith((".py", ".py.txt"))  # Notepad adds the .txt unasked.
 
 
 def _parts(text: str) -> tuple[str, int]:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.games.race.arrays import Integers
 from pocketpig_tools.games.race.description import Race, Side
+from pocketpig_tools.games.race.lettering import lettering
 from pocketpig_tools.games.race.solution import Solution
 from pocketpig_tools.wording.commentary import counted
 
@@ -37,7 +38,7 @@ def boundary_png(solution: Solution) -> bytes:
     colours = ListedColormap([ROLL, HOLD, WON])
     section.imshow(moves, origin="lower", cmap=colours, vmin=0, vmax=2, interpolation="nearest")
     section.set(title=f"When the opponent has {other}", xlabel="my score", ylabel="turn total")
-    if solution.race.seats > 1:
+    if len(solution.race.sides) > 1:
         section.set_title(f"For the starter, when the opponent has {other}")
     section.legend(handles=[Patch(color=ROLL, label="roll"), Patch(color=HOLD, label="hold")])
     return _as_png(figure)
@@ -45,17 +46,17 @@ def boundary_png(solution: Solution) -> bytes:
 
 def rounds_png(solution: Solution) -> bytes:
     race, rolls = solution.race, max(0, solution.rules.most_rolls - 1)
-    leads = np.arange(-min(race.level, LEADS_DRAWN), min(race.level, LEADS_DRAWN) + 1)
+    widest = race.most_in_hand
+    leads = np.arange(-min(widest, LEADS_DRAWN), min(widest, LEADS_DRAWN) + 1)
     figure = _titled_figure(race.rules, 12, 5.2)
-    for seat, axes in enumerate(figure.subplots(1, 2, sharey=True)):
-        for turn in range(seat, race.seats, 2):
-            holds = solution.sheet(race.sides[turn], rolls=rolls)[race.level + leads, 0]
-            lowest = np.ma.masked_where(
-                ~holds.any(axis=1), holds.argmax(axis=1) - race.level - leads
-            )
-            colour = colormaps["viridis"](turn / race.seats)
-            axes.plot(leads, lowest, color=colour, label=f"round {turn // 2 + 1}")
-        axes.set(title=("Going first", "Going last")[seat], xlabel="my lead")
+    for goes_last, axes in enumerate(figure.subplots(1, 2, sharey=True)):
+        for side in race.sides[goes_last::2]:
+            holds = solution.sheet(side, rolls=rolls)[widest + leads, 0]
+            lowest = np.ma.masked_where(~holds.any(axis=1), holds.argmax(axis=1) - widest - leads)
+            colour = colormaps["viridis"](side.round / race.rules.rounds)
+            axes.plot(leads, lowest, color=colour, label=f"round {side.round + 1}")
+        title = "Going last" if goes_last else "Going first"
+        axes.set(title=f"{title}\nWhere a line stops: always roll on", xlabel="my lead")
         axes.set(ylabel="lowest turn total to hold on")
     axes.legend(ncols=2)
     return _as_png(figure)
@@ -84,9 +85,11 @@ def nudges_png(solution: Solution) -> bytes:
     for column, theirs in zip(figure.subplots(2, 2).T, (race.nudges, 0), strict=True):
         against = f"the opponent has {counted(theirs, 'nudge')}"
         for points in race.offers[-1:]:
-            _draw_lowest_total(column[0], solution.sheet(Side(1, theirs, 0), points), "nudge")
+            _draw_lowest_total(
+                column[0], solution.sheet(Side(1, theirs, False, 0), points), "nudge"
+            )
             column[0].set_title(f"My last nudge, to a {points}; {against}\nPale blue: never")
-        _draw_lowest_total(column[1], solution.sheet(Side(0, theirs, 0)), "hold")
+        _draw_lowest_total(column[1], solution.sheet(Side(0, theirs, False, 0)), "hold")
         column[1].set_title(f"I have no nudge; {against}\nPale blue: roll on to the goal")
     return _as_png(figure)
 
@@ -94,26 +97,27 @@ def nudges_png(solution: Solution) -> bytes:
 def curves_png(game: str, curves: dict[str, dict[int, float]]) -> bytes:
     """Each curve has a chance of winning for each number."""
     figure = Figure(figsize=(8, 5), layout="constrained")
-    figure.suptitle(f"{game}: the chance of winning, with the starter tossed for", parse_math=False)
+    _add_title(figure, f"{game}: the chance of winning, with the starter tossed for")
+    labels, families = lettering([*curves])
     axes = figure.subplots()
-    for label, chances in curves.items():
+    for label, chances in zip(labels, curves.values(), strict=True):
         axes.plot(*zip(*chances.items(), strict=True), marker=".", label=label.replace("$", r"\$"))
     axes.set(xlabel="N")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.3)
-    axes.legend()
+    axes.legend(prop={"family": families})
     return _as_png(figure)
 
 
 def ranking_png(title: str, ranking: list[tuple[str, float]]) -> bytes:
     """In large type, for a projector."""
     figure = Figure(figsize=(21.34, 12), layout="constrained")
-    figure.suptitle(title, parse_math=False, fontsize=30)
+    _add_title(figure, title, size=30)
     axes, size = figure.subplots(), min(28, 560 / len(ranking))
-    names = [f"{place}. {name}" for place, (name, _) in enumerate(ranking, 1)]
+    names, families = lettering([f"{place}. {name}" for place, (name, _) in enumerate(ranking, 1)])
     bars = axes.barh(range(len(names)), [chance for _, chance in ranking], color=HOLD)
-    axes.set_yticks(range(len(names)), names, fontsize=size, parse_math=False)
+    axes.set_yticks(range(len(names)), names, fontsize=size, family=families, parse_math=False)
     axes.bar_label(bars, fmt="{:.2%}", fontsize=size, padding=6)
     axes.set(xticks=[], ylim=(len(names) - 0.5, -0.5), frame_on=False)
     return _as_png(figure)
@@ -121,8 +125,13 @@ def ranking_png(title: str, ranking: list[tuple[str, float]]) -> bytes:
 
 def _titled_figure(rules: Rules, width: float, height: float) -> Figure:
     figure = Figure(figsize=(width, height), layout="constrained")
-    figure.suptitle(f"{rules.name}: the optimal strategy", parse_math=False)
+    _add_title(figure, f"{rules.name}: the optimal strategy")
     return figure
+
+
+def _add_title(figure: Figure, title: str, size: float = 12) -> None:
+    [drawn], families = lettering([title])
+    figure.suptitle(drawn, family=families, fontsize=size, parse_math=False)
 
 
 def _draw_lowest_total(axes: Axes, does_it: NDArray[np.bool_], move: str) -> None:

@@ -1,203 +1,161 @@
-"""The exact edge at the start of each turn of a race. docs/opponents.md explains the method."""
+"""The exact edge at the start of each turn, when both play perfectly and nobody passes.
+
+There are three methods, by where a turn can lead:
+
+- In rounds, only onwards. Backward induction goes from the last turn to the first.
+- In a race with no setbacks, to a higher sum of the scores, or by a bust to the state's mirror
+  image. Backward induction goes down the sums, and Newton's method settles each mirrored pair.
+- With wipes or penalties, anywhere. Policy iteration finds the edges of a policy exactly, takes the
+  best moves by those, and repeats.
+
+Edges are by [side, the mover's standing, the rival's]. But in rounds, where one standing says it
+all, they are by [side, 0, the standing that the rival's turn ended at].
+"""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
-from pocketpig.games.pig.rules import BUST
-from pocketpig_tools.games.race.advice import LEAST_EDGE, SMALL_EDGE
+from pocketpig_tools.games.race.alone import quickest
 from pocketpig_tools.games.race.arrays import (
     Floats,
-    Integers,
-    TurnArrays,
-    final_edges,
-    rows_of,
-    score_sums,
+    Policy,
+    Progress,
+    edges_after_a_turn,
     turn_arrays,
 )
-from pocketpig_tools.games.race.description import WIN, Race
-
-Progress = Callable[[float], None]
-Stage = list[int]
-"""A side and its mirror, or one that is its own. With their pairs of scores laid end to end, a bust
-leads from each state to the one as far from the other end."""
+from pocketpig_tools.games.race.chain import Chain, Turns, states_of
+from pocketpig_tools.games.race.description import WIN, Race, Side
 
 SETTLED = 4e-15
-WIPES_SETTLED = 2e-14
+"""How far an edge may be from what its best move gives."""
+NEARLY_SETTLED = 1e-13
+"""That will do, where rounding stops it from getting any closer."""
 NEWTON_STEPS = 12
-MOST_SWEEPS = 60
-MOST_SWEEPS_WITH_PENALTIES = 200
-SWEEPS_MIXED = 30
-PENALTIES_SETTLED = 1e-13
-GOOD_STEP = 10_000
-"""Slopes cost as much as a sweep, so they are kept while they cut the error by this factor."""
+SLOPE_STEP = 1e-5
+MOST_POLICIES = 60
+EVALUATION = 1e-4
+"""The share of its error that finding a policy's edges may leave, since another policy follows."""
+
+Openings = Callable[[Floats], tuple[Floats, Floats]]
 
 
 def solve_edges(race: Race, progress: Progress) -> Floats:
-    """By [side, the mover's score, the other's]. Raises ArithmeticError if floats cannot do it."""
-    solver = _Solver(race)
+    """Raises ArithmeticError if they do not settle."""
     if race.rules.rounds:
-        solver.go_back_through_the_rounds(progress)
-    elif solver.has_penalties:
-        solver.mix_sweeps_until_settled(progress)
-    elif race.has_setbacks:
-        solver.sweep_until_settled(progress)
-    else:
-        solver.sweep(is_first=True, progress=progress)
-    return solver.edges[..., : race.goal]
+        return _back_through_the_rounds(race, progress)
+    if race.has_setbacks:
+        return _by_policy_iteration(race, progress)
+    return _down_the_sums(race, progress)
 
 
-class _Solver:
-    def __init__(self, race: Race) -> None:
-        self._race = race
-        self.has_penalties = any(-race.goal < points < BUST for points, _ in race.roll)
-        unknown = np.zeros((len(race.sides), race.others, race.goal))
-        self.edges = np.concatenate([unknown, final_edges(race)], axis=2)
-        mirrors = [race.sides.index(race.mirror(side)) for side in race.sides]
-        self._stages = [sorted({at, to}) for at, to in enumerate(mirrors) if to <= at]
-        self._bust = sum(chance for (points, _), chance in race.roll.items() if points == BUST)
-        self._wipe = sum(chance for (points, _), chance in race.roll.items() if points < BUST)
+def best_policy(race: Race, side: Side, after: Floats, tie: float) -> tuple[Policy, Floats]:
+    """By `edges_after_a_turn`. Also the edge that it opens with, by [own standing, the rival's]."""
+    turn, policies, openings = turn_arrays(race, side), [], []
+    for own in turn.blocks(race.rival_standings):
+        by_move = turn.backwards(turn.at_the_ends(after, side, own), own)
+        policies.append(turn.best_policy(by_move, own, tie))
+        openings.append(np.take_along_axis(by_move[:, -1], policies[-1][-1:], axis=0)[0])
+    return np.concatenate(policies, axis=1), np.concatenate(openings)
 
-    @cached_property
-    def _turns(self) -> list[TurnArrays]:
-        return [turn_arrays(self._race, side) for side in self._race.sides]
 
-    def go_back_through_the_rounds(self, progress: Progress) -> None:
-        """No turn leads to an earlier one, so there is nothing to settle."""
-        race, leads = self._race, np.arange(self._race.goal)
-        for side in reversed(race.sides):
-            by_move = turn_arrays(race, side).by_move(self.edges, leads, 0)
-            self.edges[side.seat, 0, : race.goal] = by_move[0, -1, ::-1]
-            progress(1 - side.seat / race.seats)
+def _back_through_the_rounds(race: Race, progress: Progress) -> Floats:
+    edges = np.zeros((len(race.sides), 1, race.standings))
+    for place, side in reversed([*enumerate(race.sides)]):
+        turn, after = turn_arrays(race, side), edges_after_a_turn(race, edges)
+        blocks = turn.blocks(race.rival_standings)
+        openings = [turn.opening_edges(turn.at_the_ends(after, side, own), own) for own in blocks]
+        edges[place, 0] = np.concatenate(openings)[::-1, 0]  # One's lead is the other's deficit.
+        progress(1 - place / len(race.sides))
+    return edges
 
-    def sweep(self, *, is_first: bool, progress: Progress = lambda _: None) -> None:
-        """Down the sums of the scores. A turn that lowers the sum finds the last sweep's edge."""
-        goal, edges = self._race.goal, self.edges
-        for me, other in score_sums(goal):
-            more, others_more = np.minimum(me + 1, goal - 1), np.minimum(other + 1, goal - 1)
-            guesses = edges[:, me, other]
-            if is_first:  # Carry on the slopes of the sums above.
-                guesses = edges[:, more, other] + edges[:, me, others_more]
-                guesses = (guesses - edges[:, more, others_more]).clip(-WIN, WIN)
-            for stage in self._stages:
-                solved = self._solve_sum(stage, me, other, guesses[stage].ravel())
-                edges[np.array(stage)[:, None], me, other] = solved.reshape(len(stage), -1)
-            progress(1 - (me[0] + other[0]) / (2 * goal))
 
-    def _solve_sum(self, stage: Stage, me: Integers, other: Integers, guess: Floats) -> Floats:
-        """A turn's edge and its chance of a bust travel as one complex number.
+def _down_the_sums(race: Race, progress: Progress) -> Floats:
+    goal = race.standings
+    after = edges_after_a_turn(race, np.zeros((len(race.sides), goal, goal)))
+    edges = after[:, :goal].transpose(0, 2, 1)  # A view, of minus the mover's edges.
+    # Each side with the one that a bust leads to. Nudges only go down, so the fewest come first.
+    mirrors = [race.sides.index(race.reply(side, side.nudges)) for side in race.sides]
+    pairs = [sorted({place, mirror}) for place, mirror in enumerate(mirrors) if mirror <= place]
+    for total in range(2 * goal - 2, -1, -1):
+        own = np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1)
+        rival = total - own
+        # The first guess carries on the slopes of the sums above.
+        more, rivals_more = np.minimum(own + 1, goal - 1), np.minimum(rival + 1, goal - 1)
+        guesses = edges[:, more, rivals_more] - edges[:, more, rival] - edges[:, own, rivals_more]
+        for places in pairs:
+            openings = _openings_in_a_sum(
+                race, [race.sides[at] for at in places], after, own, rival
+            )
+            solved = _fixed_point(openings, guesses[places].ravel().clip(-WIN, WIN))
+            edges[np.array(places)[:, None], own, rival] = -solved.reshape(len(places), -1)
+        progress(1 - total / (2 * goal))
+    return -edges
 
-        NumPy orders those by their real part, so the better move takes its chance of a bust along.
-        """
-        turns, wiped = [], []
-        for turn in (self._turns[side] for side in stage):
-            at_the_ends = turn.at_the_ends(self.edges, me, other)
-            turns.append((turn, at_the_ends.astype(complex), turn.busts[:, me]))
-            wiped.append(self._wipe * abs(at_the_ends[turn.gains[:, 0] < 0]).sum(axis=0))
 
-        def openings(guess: Floats) -> tuple[Floats, Floats]:
-            found, after_busts = [], (1j - guess[::-1]).reshape(len(turns), -1)
-            for (turn, at_the_ends, busts), after_a_bust in zip(turns, after_busts, strict=True):
-                np.copyto(at_the_ends, after_a_bust, where=busts)
-                found.append(
-                    turn.backwards(at_the_ends, me, me[0])[-1][: turn.first_moves, 0].max(0)
-                )
-            best = np.concatenate(found)
-            return best.real, best.imag
+def _openings_in_a_sum(
+    race: Race, sides: list[Side], after: Floats, own: np.ndarray, rival: np.ndarray
+) -> Openings:
+    """A function from a guess at these states' edges to what the best turns then give.
 
-        return self._settle(openings, guess, np.concatenate(wiped))
+    The states of both sides are laid end to end, so reversing them gives their mirror images. It
+    also gives each result's slope against the mirror image's edge, which is its chance of a bust.
+    """
+    scores, turns = slice(own[0], own[-1] + 1), []
+    for side in sides:
+        turn = turn_arrays(race, side)
+        at_the_ends = after[turn.replies(side)[:, None], turn.standings_after[:, scores], rival]
+        twice = np.stack([at_the_ends, at_the_ends], axis=2)
+        turns.append((turn, twice, turn.changes_nothing[:, scores, None]))
 
-    def _settle(
-        self, openings: Callable[[Floats], tuple[Floats, Floats]], guess: Floats, wiped: Floats
-    ) -> Floats:
-        """Newton's method. By a guess, `openings` gives each turn's edge and chance of a bust."""
-        for _ in range(NEWTON_STEPS):
-            edges, slopes = openings(guess)
-            errors = edges - guess
-            if (abs(errors) < SETTLED * self._scale(abs(edges) + abs(edges[::-1]) + wiped)).all():
-                return edges
-            determinant = np.maximum(1 - slopes * slopes[::-1], min(1e-3, 1 - self._bust))
-            guess = (guess + (errors - slopes * errors[::-1]) / determinant).clip(-WIN, WIN)
-            if self.has_penalties:  # Then there are many sweeps, and each need only come closer.
-                return guess
-        # Newton can circle between two policies. Halving cannot: two turns lead to the same state.
-        guess, step = np.zeros_like(guess), WIN / 2
-        while np.any(step > SETTLED / 8 * self._scale(guess)):
-            guess += step * np.sign(openings(openings(guess)[0])[0] - guess)
-            step /= 2
-        return guess
+    def openings(guess: Floats) -> tuple[Floats, Floats]:
+        after_busts = -guess[::-1].reshape(len(sides), -1, 1) + [0, SLOPE_STEP]
+        found = []
+        for (turn, at_the_ends, is_bust), after_a_bust in zip(turns, after_busts, strict=True):
+            np.copyto(at_the_ends, after_a_bust, where=is_bust)
+            found.append(turn.opening_edges(at_the_ends, scores))
+        edges, a_step_on = np.concatenate(found).T
+        return edges, (a_step_on - edges) / SLOPE_STEP
 
-    def _scale(self, sizes: Floats) -> Floats | float:
-        """What to multiply a tolerance by, among edges of these sizes."""
-        if not self._race.has_setbacks:
-            return 1.0
-        scale: Floats = abs(sizes).clip(LEAST_EDGE, SMALL_EDGE) / SMALL_EDGE
-        return scale
+    return openings
 
-    def mix_sweeps_until_settled(self, progress: Progress) -> None:
-        """A penalty can lead anywhere. Anderson's method mixes sweeps to cancel their errors."""
-        results, errors = [], []
-        for sweep in range(MOST_SWEEPS_WITH_PENALTIES):
-            before = self.edges.flatten()
-            self.sweep(is_first=not sweep)
-            results.append(self.edges.flatten())
-            errors.append(results[-1] - before)
-            if (error := abs(errors[-1]).max()) < PENALTIES_SETTLED:
-                return
-            progress(np.log(error) / np.log(PENALTIES_SETTLED))
-            del results[:-SWEEPS_MIXED], errors[:-SWEEPS_MIXED]
-            changes = np.diff(errors, axis=0)
-            sizes = np.linalg.norm(changes, axis=1)
-            weights = np.linalg.lstsq(changes.T / sizes, errors[-1], rcond=None)[0] / sizes
-            self.edges.flat[:] = (results[-1] - weights @ np.diff(results, axis=0)).clip(-WIN, WIN)
-        raise ArithmeticError("penalties are so heavy that a game would all but never end")
 
-    def sweep_until_settled(self, progress: Progress) -> None:
-        """A wipe leads back to an edge against 0: guess those, sweep, and improve the guess."""
-        turn, against_0 = self._turns[0], self.edges[..., 0]
-        fallen_to, last_error = np.unique(turn.scores[turn.gains[:, 0] < 0]), 0.0
-        for sweep in range(MOST_SWEEPS):
-            guess = self.edges[..., fallen_to]
-            self.sweep(is_first=not sweep)
-            errors = self.edges[..., fallen_to] - guess
-            error = float(abs(errors / self._scale(self.edges[..., fallen_to])).max())
-            if error < WIPES_SETTLED:
-                break
-            progress(max(sweep / (sweep + 4), np.log(error) / np.log(WIPES_SETTLED)))
-            against_0[:] = guess[..., 0]
-            if error * GOOD_STEP > last_error:
-                # Transposed, it needs no exchange of rows, which would mix large edges with tiny.
-                newton = np.linalg.inv(np.eye(against_0.size) - self._wipe_slopes().T)
-            last_error = error
-            step = (errors[..., 0].ravel() @ newton).reshape(against_0.shape)
-            against_0[:] = (against_0 + step).clip(-WIN, WIN)
-        else:
-            raise ArithmeticError("the value of a wipe did not settle")
-        if abs(against_0[0, 0]) < LEAST_EDGE:
-            raise ArithmeticError("wipes are so frequent that a game would all but never end")
-        progress(1.0)
+def _fixed_point(openings: Openings, guess: Floats) -> Floats:
+    """The edges that `openings` gives back unchanged, by Newton's method on each mirrored pair."""
+    for _ in range(NEWTON_STEPS):
+        edges, slopes = openings(guess)
+        errors = edges - guess
+        if abs(errors).max() < SETTLED:
+            return edges
+        determinant = np.maximum(1 - slopes * slopes[::-1], 1e-3)
+        guess = (guess + (errors - slopes * errors[::-1]) / determinant).clip(-WIN, WIN)
+    # Newton's method can circle between two policies. Bisection cannot: two busts lead back to the
+    # same state, and what those give is above the guess only if the answer is too.
+    guess, step = np.zeros_like(guess), WIN / 2
+    while step > SETTLED / 8:
+        guess += step * np.sign(openings(openings(guess)[0])[0] - guess)
+        step /= 2
+    return guess
 
-    def _wipe_slopes(self) -> Floats:
-        """How each edge against 0 moves with each guess at one, while nobody changes strategy."""
-        sides, goal = self.edges.shape[:2]
-        slopes = np.zeros((sides, goal, goal, sides * goal))
-        slopes[:, :, 0] = np.eye(sides * goal).reshape(sides, goal, -1)
-        for me, other in score_sums(goal):
-            for stage in self._stages:
-                parts = [self._slopes_of(side, me, other, slopes) for side in stage]
-                own, bust = map(np.concatenate, zip(*parts, strict=True))
-                solved = (own - bust * own[::-1]) / (1 - bust * bust[::-1])
-                slopes[np.array(stage)[:, None], me, other] = np.split(solved, len(stage))
-        return slopes[:, :, 0].reshape(sides * goal, -1)
 
-    def _slopes_of(
-        self, side: int, me: Integers, other: Integers, slopes: Floats
-    ) -> tuple[Floats, Floats]:
-        """Through all the ends of the best turns but a bust, and the chance of that."""
-        turn = self._turns[side]
-        ends = turn.ends(turn.best_policy(turn.by_move(self.edges, me, other), 0), me)
-        [banks], bust = turn.by_score(ends, me, apart=turn.busts)
-        banks = banks[:, None, : self._race.goal]
-        after = rows_of(slopes[turn.replies[0]], other)[:, : banks.shape[-1]]
-        return -(banks @ after)[:, 0], bust[:, None]
+def _by_policy_iteration(race: Race, progress: Progress) -> Floats:
+    """This is Newton's method too, on all the states at once."""
+    numbers = states_of(race).numbers
+    policy_of, edges, error = quickest(race)[1], np.zeros(numbers.shape), np.inf
+    for count in range(MOST_POLICIES):
+        guess = np.empty(numbers.size)
+        guess[numbers] = edges
+        turns = Turns(race, policy_of)
+        edges = Chain(race, turns, turns).edges(np.array([guess, -guess]), EVALUATION)[0, numbers]
+        del turns
+
+        after = edges_after_a_turn(race, edges)
+        best = {side: best_policy(race, side, after, tie=SETTLED / 4) for side in race.sides}
+        improved = np.array([openings for _, openings in best.values()])
+        last_error, error = error, abs(improved - edges).max()
+        if error < SETTLED or last_error / 2 < error < NEARLY_SETTLED:
+            progress(1.0)
+            return edges
+        policy_of = {side: policy for side, (policy, _) in best.items()}.__getitem__
+        progress(max(count / (count + 6), np.log(error) / np.log(SETTLED)))
+    raise ArithmeticError("its best strategy did not settle")

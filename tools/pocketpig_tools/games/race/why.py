@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pocketpig.games.hog.play import dice_in_words
-from pocketpig_tools.games.race.description import HOLD, ROLL
+from pocketpig_tools.games.race.graph import HOLD, ROLL
 from pocketpig_tools.games.race.judge import DOING
 
 TYPE_CHECKING = False
@@ -28,7 +28,9 @@ def remarks(advisor: Advisor, chances: MoveChances) -> list[str]:
     found = [OF_DRAWS] if advisor.race.rules.rounds else []
     if sorted([chances.cost(move) for move in chances.moves])[1] < TOO_CLOSE:
         found.append("That is too close to matter.")
-    if chances.moves == [ROLL, HOLD] and not advisor.race.counted_rolls:
+    if chances.best_move() == ROLL and chances.cost(ROLL) >= TOO_CLOSE:
+        found.append("Passing would be better here, but the best player always rolls once.")
+    if chances.moves == [ROLL, HOLD] and not advisor.race.rules.most_rolls:
         points = advisor.holds_from(chances.position)
         where = "roll on until it wins" if points is None else f"hold with {points} in hand"
         found.append(f"In this turn the best player would {where}.")

@@ -6,12 +6,11 @@ import json
 from binascii import hexlify, unhexlify
 
 from pocketpig.app.restarts import Restarting
-from pocketpig.platform import STORE_SIZE, Platform
+from pocketpig.platform import Platform
 from pocketpig.platform.files import DRIVE
 from pocketpig.platform.randomness import random_below
-from pocketpig.records.journal import Journal
 from pocketpig.records.lines import to_json, to_line
-from pocketpig.records.settings import SETTINGS, SOUND, Settings
+from pocketpig.records.settings import SOUND
 from pocketpig_tools.web.in_browser import devices
 from pocketpig_tools.web.in_browser.logbook import Logbook, read_line
 from pocketpig_tools.web.in_browser.teller import Teller
@@ -45,7 +44,7 @@ class Session:
         self._teller = Teller(self._news, built)
         self._teller.recall(kept.get("ending", ""))
         self._retell_the_open_game()
-        self._note_the_sound()
+        self._sound: int | None = None
         self._firmware = Restarting(
             Platform(
                 display=devices.Leds(self._news),
@@ -64,6 +63,7 @@ class Session:
         """One pass. Returns its news as JSON."""
         self._news["rest"] = self._firmware.step(elapsed)
         self._buttons.update(elapsed)
+        self._note_the_sound()
         for line in self._cable.take_lines():
             self._hear(read_line(line))
         if self._memory.has_changed or self._logbook.has_changed:
@@ -84,8 +84,9 @@ class Session:
 
     def _note_the_sound(self) -> None:
         """The page's own tick of a button follows the setting."""
-        journal = Journal(self._memory, None, random_below, bytearray(STORE_SIZE))
-        self._news["sound"] = bool(Settings(journal).chosen[SOUND])
+        sound = self._firmware.choice_of(SOUND)
+        if sound not in (None, self._sound):
+            self._sound, self._news["sound"] = sound, bool(sound)
 
     def _retell_the_open_game(self) -> None:
         for record in self._logbook.so_far():
@@ -97,8 +98,6 @@ class Session:
     def _hear(self, record: Record) -> None:
         if record["event"] == "hello":
             self._send({"event": "watch"})
-        elif record.get("text") == SETTINGS[SOUND].label:
-            self._note_the_sound()
         self._logbook.take(record)
         for news in self._logbook.added or ([] if "game" in record else [record]):
             self._teller.tell(news)
