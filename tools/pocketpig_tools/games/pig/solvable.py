@@ -3,6 +3,7 @@
 The gadget does not know of them, so that games which were stored before a limit still open.
 """
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import ceil
 
@@ -20,8 +21,10 @@ MOST_POINTS_FOR_EACH_BUST = 2000
 RAREST_SCORE = 1000
 """One roll in this many must score. Beyond that a game drags, and its solution loses digits."""
 MOST_TURNS_ALONE = 10_000
-MOST_POSITIONS = 10**12
-"""In which there is a choice, each counted as `_positions` says."""
+MOST_WORK = 2e8
+"""As `_work_of` measures it. That much takes about 40 s."""
+OVERHEAD_IN_STATES = 250
+"""Calling NumPy for one turn total takes as long as its working on so many states."""
 
 
 class BadRules(ValueError):
@@ -49,18 +52,17 @@ def check_solvable(rules: Rules) -> None:
         raise TooHardToSolve(
             "rounds", "these dice score too much in a turn; add or lower most_rolls"
         )
-    if not rules.rounds and _turns_alone(type(rules), rules.to_numbers()) > MOST_TURNS_ALONE:
+    if not rules.rounds and _turns_alone(rules.from_numbers, rules.to_numbers()) > MOST_TURNS_ALONE:
         raise TooHardToSolve(
             "goal",
             f"one player alone needs over {MOST_TURNS_ALONE:,} turns on average to reach it, so a "
             "game would all but never end; lower the goal, or make scoring easier",
         )
-    if _positions(race_of(rules)) > MOST_POSITIONS:
-        key = "rounds" if rules.rounds else "goal"
+    if rules.finish in LAST_TURNS and _work_of(race_of(rules)) > MOST_WORK:
         raise TooHardToSolve(
-            key,
-            f"these rules have too many positions to solve in a minute; lower the {key}, "
-            "or make turns shorter, as with more busts",
+            "goal",
+            f"with {rules.finish}, turns this long would take over a minute to solve; lower the "
+            "goal, or make busts likelier",
         )
 
 
@@ -92,9 +94,9 @@ def _check_odds(rules: Rules) -> None:
 
 
 @lru_cache(maxsize=32)
-def _turns_alone(kind: type[Rules], numbers: tuple[int, ...]) -> float:
+def _turns_alone(from_numbers: Callable[[Sequence[int]], Rules], numbers: tuple[int, ...]) -> float:
     """On average with the best play; or any number above that, if it is within the limit."""
-    rules = kind.from_numbers(numbers)
+    rules = from_numbers(numbers)
     if not rules.setbacks() and rules.finish != "exact":
         # Holding after every roll is no quicker than the best, and needs no NumPy to work out.
         roll = one_roll(rules).items()
@@ -109,7 +111,6 @@ def _turns_alone(kind: type[Rules], numbers: tuple[int, ...]) -> float:
     return quickest(race_of(rules))[0]
 
 
-def _positions(race: Race) -> float:
-    """A measure of the work of solving it, found without making the graph of a turn."""
-    hands = race.most_in_hand
-    return len(race.sides) * race.standings * race.rival_standings * hands
+def _work_of(race: Race) -> int:
+    """Of solving a race with last turns, which goes through every turn total for each score."""
+    return len(race.sides) * race.standings * race.most_in_hand * (race.standings + OVERHEAD_IN_STATES)

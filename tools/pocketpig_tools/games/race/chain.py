@@ -71,16 +71,18 @@ class Turns:
         self.bust = np.zeros(states.count)
         self.escape = np.zeros(states.count)
         """1 - bust, but added up: the difference is all rounding if a bust is near sure."""
+        # The steps are many even for a policy that ignores the rival, so that too goes in blocks.
         steps = [
             self._steps(race, side, policy_of(side), own)
             for side in race.sides
-            for own in turn_arrays(race, side).blocks(policy_of(side).shape[2])
+            for own in turn_arrays(race, side).blocks(max(policy_of(side).shape[2], race.standings // 8))
         ]
-        starts, targets, chances = map(np.concatenate, zip(*steps, strict=True))
+        # Every other step from one state to another, level by level. There can be millions, so
+        # the three arrays are put in order one at a time, and each one's parts are then let go.
+        parts = [*zip(*steps, strict=True)]
         del steps
-        order = states.level[starts].argsort(kind="stable")
-        # Every other step from one state to another, level by level.
-        self.starts, self.targets, self.chances = starts[order], targets[order], chances[order]
+        order = states.level[np.concatenate(parts[0])].argsort(kind="stable")
+        self.starts, self.targets, self.chances = (np.concatenate(parts.pop(0))[order] for _ in range(3))
         cuts = states.level[self.starts].searchsorted(np.arange(len(states.starts)))
         self.by_level = [
             (self.starts[at:end] - first, self.targets[at:end], self.chances[at:end])
@@ -117,7 +119,7 @@ class Turns:
         np.add.at(self.bust, start[is_bust].ravel(), chance[is_bust].ravel())
         np.add.at(self.escape, start[~is_bust].ravel(), chance[~is_bust].ravel())
         target = states.numbers[reply[goes_on], rival[goes_on], after[goes_on]]
-        return start[goes_on].ravel(), target.ravel(), chance[goes_on].ravel()
+        return start[goes_on].ravel().astype(np.int32), target.ravel(), chance[goes_on].ravel()
 
 
 class _Coarse(NamedTuple):
@@ -134,8 +136,8 @@ class Chain:
         escape = first.escape + first.bust * second.escape[self._states.mirror]
         self._escape = np.maximum(escape, TINY)  # From both busting again and again.
 
-    def edges(self, guess: Floats | None = None, reduction: float = 0) -> Floats:
-        """With a `reduction`, it need only leave that share of the guess's residual.
+    def edges(self, reduction: float, guess: Floats | None = None) -> Floats:
+        """With setbacks they are not exact, but leave this share of the guess's residual.
 
         Raises ArithmeticError if they do not settle.
         """

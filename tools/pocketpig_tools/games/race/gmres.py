@@ -8,6 +8,8 @@ from pocketpig_tools.games.race.arrays import Floats
 
 STEPS_A_RESTART = 40
 MOST_RESTARTS = 15
+BEST_REDUCTION = 1e-6
+"""Of the residual, between restarts. Beyond that, rounding has spoiled the basis."""
 
 
 def gmres(
@@ -39,14 +41,12 @@ def _least_squares(times: Callable[[Floats], Floats], wanted: Floats, reduction:
     in_the_basis = np.zeros((STEPS_A_RESTART + 1, STEPS_A_RESTART))  # Column n is times(basis[n]).
     for count in range(1, STEPS_A_RESTART + 1):
         newest = times(basis[count - 1].reshape(wanted.shape)).ravel()
-        for _ in range(2):  # Once leaves too much rounding.
-            overlaps = basis[:count] @ newest
-            in_the_basis[:count, count - 1] += overlaps
-            newest -= overlaps @ basis[:count]
+        in_the_basis[:count, count - 1] = overlaps = basis[:count] @ newest
+        newest -= overlaps @ basis[:count]
         in_the_basis[count, count - 1] = rest = np.linalg.norm(newest)
         matrix, first = in_the_basis[: count + 1, :count], np.eye(count + 1)[0]
         weights = np.linalg.lstsq(matrix, first, rcond=None)[0]
-        if np.linalg.norm(matrix @ weights - first) <= max(reduction, 1e-14) or not rest:
+        if np.linalg.norm(matrix @ weights - first) <= max(reduction, BEST_REDUCTION) or not rest:
             break
         basis[count] = newest / rest
     mixture: Floats = length * weights @ basis[:count]

@@ -14,6 +14,8 @@ from pocketpig_tools.games.race.strategies import Strategy
 
 MOST_TURNS = 1e7
 """In a game between two poor players. Beyond that, their chances would lose printed digits."""
+REDUCTION = 1e-10
+"""Of the residual, where there are setbacks. It leaves the printed digits right."""
 NEVER_ENDS = "a game between them would all but never end"
 STEPS_TO_TRY_ALL = 40_000_000
 """Over all of a rule's numbers, in the chains that would have to be gone through."""
@@ -40,7 +42,7 @@ def chances_of(race: Race, one: Strategy, other: Strategy) -> Chances:
     try:
         if not (one.is_best or other.is_best) and not 0 < chain.mean_turns()[0, start] < MOST_TURNS:
             raise ArithmeticError
-        return Chances(*(0.5 + chain.edges()[:, start]).clip(0, 1).tolist())
+        return Chances(*(0.5 + chain.edges(REDUCTION)[:, start]).clip(0, 1).tolist())
     except ArithmeticError:
         raise ArithmeticError(NEVER_ENDS) from None
 

@@ -32,7 +32,8 @@ SETTLED = 4e-15
 NEARLY_SETTLED = 1e-13
 """That will do, where rounding stops it from getting any closer."""
 NEWTON_STEPS = 12
-SLOPE_STEP = 1e-5
+SLOPE_STEP = 1e-11
+"""Small enough to stay on one side of a change of policy, and still well above rounding."""
 MOST_POLICIES = 60
 EVALUATION = 1e-4
 """The share of its error that finding a policy's edges may leave, since another policy follows."""
@@ -106,13 +107,13 @@ def _openings_in_a_sum(
         turn = turn_arrays(race, side)
         at_the_ends = after[turn.replies(side)[:, None], turn.standings_after[:, scores], rival]
         twice = np.stack([at_the_ends, at_the_ends], axis=2)
-        turns.append((turn, twice, turn.changes_nothing[:, scores, None]))
+        turns.append((turn, twice, turn.changes_nothing[:, scores].nonzero()))
 
     def openings(guess: Floats) -> tuple[Floats, Floats]:
         after_busts = -guess[::-1].reshape(len(sides), -1, 1) + [0, SLOPE_STEP]
         found = []
-        for (turn, at_the_ends, is_bust), after_a_bust in zip(turns, after_busts, strict=True):
-            np.copyto(at_the_ends, after_a_bust, where=is_bust)
+        for (turn, at_the_ends, (busts, states)), after_a_bust in zip(turns, after_busts, strict=True):
+            at_the_ends[busts, states] = after_a_bust[states]
             found.append(turn.opening_edges(at_the_ends, scores))
         edges, a_step_on = np.concatenate(found).T
         return edges, (a_step_on - edges) / SLOPE_STEP
@@ -146,16 +147,21 @@ def _by_policy_iteration(race: Race, progress: Progress) -> Floats:
         guess = np.empty(numbers.size)
         guess[numbers] = edges
         turns = Turns(race, policy_of)
-        edges = Chain(race, turns, turns).edges(np.array([guess, -guess]), EVALUATION)[0, numbers]
+        del policy_of
+        edges = Chain(race, turns, turns).edges(EVALUATION, np.array([guess, -guess]))[0, numbers]
         del turns
 
-        after = edges_after_a_turn(race, edges)
-        best = {side: best_policy(race, side, after, tie=SETTLED / 4) for side in race.sides}
-        improved = np.array([openings for _, openings in best.values()])
+        policy_of, improved = _best_policies(race, edges_after_a_turn(race, edges))
         last_error, error = error, abs(improved - edges).max()
         if error < SETTLED or last_error / 2 < error < NEARLY_SETTLED:
             progress(1.0)
-            return edges
-        policy_of = {side: policy for side, (policy, _) in best.items()}.__getitem__
+            return improved
         progress(max(count / (count + 6), np.log(error) / np.log(SETTLED)))
     raise ArithmeticError("its best strategy did not settle")
+
+
+def _best_policies(race: Race, after: Floats) -> tuple[Callable[[Side], Policy], Floats]:
+    """As `best_policy`, for all the sides."""
+    best = [best_policy(race, side, after, tie=SETTLED / 4) for side in race.sides]
+    policies, openings = zip(*best, strict=True)
+    return dict(zip(race.sides, policies, strict=True)).__getitem__, np.array(openings)
