@@ -18,8 +18,16 @@ from pocketpig_tools.games.race.solver import solve_edges
 
 PUPIL = "def holds(me, opponent, turn):\n    return turn >= {} + (opponent - me) / {}\n"
 WIPES = 'dice = 2\ndouble_bust = "wipe"\n'
+EVEN = 'finish = "even-turns"'
 LARGEST = {
-    "two coins to 200 with wipes": f"faces = [0, 1]\n{WIPES}goal = 200",
+    "a penalty, to 200 with even turns": f"faces = [-10, 2, 3, 4, 5, 6]\ngoal = 200\n{EVEN}",
+    "rare busts, to 250 with even turns": "faces = [0, 1, 2, 3]\nweights = [1, 50, 50, 50]\n"
+    f"goal = 250\n{EVEN}",
+    "a wide die with a penalty and ten rolls": "goal = 200\nmost_rolls = 10\n"
+    "faces = [-5, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 199]",
+    "a wide die for two rounds of ten rolls": "rounds = 2\nmost_rolls = 10\n"
+    "faces = [0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 74]",
+    "twenty rounds of a d8": f"faces = {[0, *range(2, 9)]}\nrounds = 20",
     "2d6 to 200 with wipes": f"faces = [0, 2, 3, 4, 5, 6]\n{WIPES}goal = 200",
     "2d20 to 200 with wipes": f"faces = {[0, *range(2, 21)]}\n{WIPES}goal = 200\ndoubles = 6",
     "two wide dice to 250": "faces = [0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 249]\n"

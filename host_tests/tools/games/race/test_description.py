@@ -67,16 +67,20 @@ def firmware_moves(rules, move):
 
 def described(race, at, to):
     """The position that a hand or an end comes to, or the mover's chance if the race is run."""
-    me, other = race.scores(at.me, at.other)
+    me, other = race.standings_of(at.me, at.other)
     if isinstance(to, Hand):
         if not race.stops(at.side, me + to.points):
-            return Position(at.side._replace(mine=to.nudges), me, other, to.points, *to[2:])
+            return Position(at.side._replace(nudges=to.nudges), me, other, to.points, *to[2:])
         to = End(to.points, to.nudges)
-    reply, score = race.reply(at.side, to.nudges), race.score_after(at.side, me, to.gain)
-    if score >= race.goal and not (race.last_turn and at.side.seat == 0):
-        return 0.5 - race.final_edge(reply, other, score)
-    scores = (2 * race.level - score, 0) if race.rules.rounds else (other, score)
-    return Position(reply, *scores, 0, 0, 0)
+    reply, standing = race.reply(at.side, to.nudges), race.standing_after(at.side, me, to.gain)
+    if standing >= race.standings and not (race.last_turn and not at.side.goes_last):
+        return 0.5 - race.final_edge(reply, other, standing)
+    standings = (race.standings - 1 - standing, 0) if race.rules.rounds else (other, standing)
+    return Position(reply, *standings, 0, 0, 0)
+
+
+def counted(race, rolls):
+    return rolls if race.rules.most_rolls else 0
 
 
 def in_the_firmware(race, game, move):
@@ -87,7 +91,7 @@ def in_the_firmware(race, game, move):
         return 0.5 if after.winner is None else float(after.winner == game.player)
     side, me, other, in_hand, offer, rolls = position_in(after, race)
     assert (after.player == game.player) == bool(in_hand or offer)
-    return Position(side, *race.scores(me, other), in_hand, offer, min(rolls, race.counted_rolls))
+    return Position(side, *race.standings_of(me, other), in_hand, offer, counted(race, rolls))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -97,14 +101,12 @@ def test_every_move_leads_where_it_does_in_the_firmware(seed):
     for _ in range(80):
         if (
             game.over
-            or max(game.scores) >= min(rules.goal, race.level or 999)
+            or max(game.scores) >= min(rules.goal, race.most_in_hand)
             or game.turn_total > 40
         ):
             game = rules.new_game(0)
         at = position_in(game, race)
-        moves = race.moves(
-            Hand(at.in_hand, at.side.mine, at.offer, min(at.rolls, race.counted_rolls))
-        )
+        moves = race.moves(Hand(at.in_hand, at.side.nudges, at.offer, counted(race, at.rolls)))
         assert len(moves) == len(game.legal_moves()) - 1  # A hint is no move.
         for move, outcomes in moves:
             ours, theirs = Counter(), Counter()
@@ -138,14 +140,17 @@ def test_the_chance_in_a_last_turn_is_that_of_rolling_on_in_the_firmware(finish)
 def test_plain_python_and_numpy_agree_on_every_move(seed):
     solution = solve(random_rules(seed))
     race = solution.race
-    for side, other in product(race.sides, range(0, race.others, 3)):
-        by_move, policy = solution.by_move(side, other), solution.policies(side)[other]
+    for side, other in product(race.sides, range(0, race.rival_standings, 3)):
+        by_move, policy = (
+            solution.by_move(side, slice(None))[..., other],
+            solution.policy_of(side)[..., other],
+        )
         stops = turn_arrays(race, side).stops
         for (row, hand), me in product(
-            enumerate(race.turn(side.mine).hands), range(race.goal)[:40]
+            enumerate(race.turn(side.nudges).hands), range(race.standings)[:40]
         ):
-            if hand.nudges == side.mine and not stops[row, me]:
-                scores = (me, race.level) if race.rules.rounds else (me, other)
+            if hand.nudges == side.nudges and not stops[row, me]:
+                scores = (me, race.widest_lead) if race.rules.rounds else (me, other)
                 its = solution.advisor.chances(Position(side, *scores, hand.points, *hand[2:]))
                 edges = [its.of(move) - 0.5 for move in its.moves]
                 assert max(abs(edges - by_move[:, row, me])) < 1e-14

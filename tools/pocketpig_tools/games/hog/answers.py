@@ -12,7 +12,8 @@ class HogAnswers(PigAnswers):
     @property
     def counts(self) -> Integers:
         """The best number of dice, by [own score, the other's]."""
-        return self.solution.policy_of(self.solution.race.first_side)[0] + 1
+        dice: Integers = self.solution.policy_of(self.solution.race.first_side)[0] + 1
+        return dice
 
     def table(self) -> bytes:
         return packing.pack(self.solution.rules, self.counts.tolist())

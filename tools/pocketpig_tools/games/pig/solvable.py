@@ -113,4 +113,6 @@ def _turns_alone(from_numbers: Callable[[Sequence[int]], Rules], numbers: tuple[
 
 def _work_of(race: Race) -> int:
     """Of solving a race with last turns, which goes through every turn total for each score."""
-    return len(race.sides) * race.standings * race.most_in_hand * (race.standings + OVERHEAD_IN_STATES)
+    return (
+        len(race.sides) * race.standings * race.most_in_hand * (race.standings + OVERHEAD_IN_STATES)
+    )

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from pocketpig_tools.games.race.description import Race, Side
 from pocketpig_tools.games.race.graph import HOLD, Turn
 
-# NumPy's annotations lose track of what an array holds, so these only tell the reader.
+# NumPy's annotations lose track of what an array holds, so these names only tell the reader.
 Floats = NDArray[Any]
 Integers = NDArray[Any]
 Flags = NDArray[Any]
@@ -89,7 +89,7 @@ class TurnArrays:
         """For each end, the place of the side that follows it."""
         race = self._race
         places = [race.sides.index(race.reply(side, left)) for left in range(side.nudges + 1)]
-        return np.array(places)[self.nudges_left]
+        return np.take(places, self.nudges_left)
 
     def at_the_ends(self, after: Floats, side: Side, own: slice) -> Floats:
         """The mover's edge by [end, own standing, the rival's], from `edges_after_a_turn`."""

@@ -75,14 +75,18 @@ class Turns:
         steps = [
             self._steps(race, side, policy_of(side), own)
             for side in race.sides
-            for own in turn_arrays(race, side).blocks(max(policy_of(side).shape[2], race.standings // 8))
+            for own in turn_arrays(race, side).blocks(
+                max(policy_of(side).shape[2], race.standings // 8)
+            )
         ]
         # Every other step from one state to another, level by level. There can be millions, so
         # the three arrays are put in order one at a time, and each one's parts are then let go.
         parts = [*zip(*steps, strict=True)]
         del steps
         order = states.level[np.concatenate(parts[0])].argsort(kind="stable")
-        self.starts, self.targets, self.chances = (np.concatenate(parts.pop(0))[order] for _ in range(3))
+        self.starts, self.targets, self.chances = (
+            np.concatenate(parts.pop(0))[order] for _ in range(3)
+        )
         cuts = states.level[self.starts].searchsorted(np.arange(len(states.starts)))
         self.by_level = [
             (self.starts[at:end] - first, self.targets[at:end], self.chances[at:end])

@@ -65,7 +65,7 @@ def _turns_begun(race: Race, player: Turns, rival: Turns) -> Floats:
         )
         if now.sum() < NEGLIGIBLE:
             break
-    return begun[states.numbers]
+    return np.take(begun, states.numbers)
 
 
 def _after(turns: Turns, chances: Floats, mirror: Integers) -> Floats:

@@ -84,7 +84,8 @@ def policies_by_asking(
 
 def plain_nudges(race: Race, turn: TurnArrays) -> Flags:
     """A plain player spends a nudge on any bust that would cost points, or where it wins."""
-    return (turn.points > 0) | (np.arange(race.standings) + turn.offers >= race.standings)
+    nudges: Flags = (turn.points > 0) | (np.arange(race.standings) + turn.offers >= race.standings)
+    return nudges
 
 
 class _Explorer:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pocketpig_tools.games.race.alone import turns_alone
-from pocketpig_tools.games.race.arrays import Progress
+from pocketpig_tools.games.race.arrays import Floats, Progress
 from pocketpig_tools.games.race.chain import Chain, states_of
 from pocketpig_tools.games.race.description import Race
 from pocketpig_tools.games.race.strategies import Strategy
@@ -101,7 +101,7 @@ def _promising(race: Race, rule: Callable[[int], Strategy], numbers: Sequence[in
 def _in_rounds(race: Race, starter: Strategy, other: Strategy) -> float:
     """The starter's chance, by backward induction. A draw is worth a half."""
     final_edges = race.final_edges(race.first_side, 0)
-    edges = np.zeros(race.standings)  # The mover's, by standing.
+    edges: Floats = np.zeros(race.standings)  # The mover's, by standing.
     for side in reversed(race.sides):
         standings, after, chances = (other if side.goes_last else starter).in_a_round(side)
         rivals_edges = np.append(

@@ -112,7 +112,9 @@ def _openings_in_a_sum(
     def openings(guess: Floats) -> tuple[Floats, Floats]:
         after_busts = -guess[::-1].reshape(len(sides), -1, 1) + [0, SLOPE_STEP]
         found = []
-        for (turn, at_the_ends, (busts, states)), after_a_bust in zip(turns, after_busts, strict=True):
+        for (turn, at_the_ends, (busts, states)), after_a_bust in zip(
+            turns, after_busts, strict=True
+        ):
             at_the_ends[busts, states] = after_a_bust[states]
             found.append(turn.opening_edges(at_the_ends, scores))
         edges, a_step_on = np.concatenate(found).T

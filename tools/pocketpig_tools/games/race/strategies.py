@@ -81,7 +81,7 @@ class Strategies:
 
         def holds(at: Situations) -> Floats:
             is_at_the_goal = at.me + at.turn_total >= self.race.rules.goal
-            return (at.rolls >= count) | (is_at_the_goal & (not self.race.rules.rounds))
+            return np.where(is_at_the_goal & (not self.race.rules.rounds), True, at.rolls >= count)
 
         policies = policies_by_asking(self.race, holds, counts_rolls=True, is_plain=True)
         return self.from_policies(policies)
