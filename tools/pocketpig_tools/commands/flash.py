@@ -12,13 +12,21 @@ from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.board_pins import definition_of
 from pocketpig_tools.flash import board_files, bootloader, building, volume
-from pocketpig_tools.flash.drives import find_drive, is_circuitpython, read_board
+from pocketpig_tools.flash.drives import find_drive, is_circuitpython, read_board, unique_id
 from pocketpig_tools.flash.install import back_up, install
 from pocketpig_tools.flash.manifest import read_installed
 from pocketpig_tools.flash.packed import contents
-from pocketpig_tools.flash.plan import Plan, check_drive, house_games, make_plan, new_archive
+from pocketpig_tools.flash.plan import (
+    Plan,
+    check_drive,
+    check_writable,
+    house_games,
+    make_plan,
+    new_archive,
+)
 from pocketpig_tools.flash.requirements import check_chip, check_room_for_source, check_version
 from pocketpig_tools.flash.set_up import check_set_up, wiring_on
+from pocketpig_tools.flash.uninstall import plan_to_uninstall, uninstall
 from pocketpig_tools.games.pig.rules_file import game_name
 from pocketpig_tools.system.file_kinds import FileKind, marked
 from pocketpig_tools.system.files import check_output, replace_file
@@ -58,10 +66,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="add modules that your own programs can import; this is remembered",
     )
     form.add_argument("--source", action="store_true", help="install source to edit, on an RP2350")
+    form.add_argument(
+        "--uninstall", action="store_true", help="remove it, and put your own files back"
+    )
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and stop")
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.uninstall:
+        _uninstall(arguments)
+        return
+    _say_which_copy()
     if arguments.pack:
         _pack(arguments.pack, arguments)
         return
@@ -118,6 +133,37 @@ def run(arguments: Namespace) -> None:
         _carry_out(plan, arguments.backups)
 
 
+def _say_which_copy() -> None:
+    """Someone who has edited a clone may be running a `pocketpig` that is installed elsewhere."""
+    copies = (folder / "lib/pocketpig" for folder in (Path.cwd(), *Path.cwd().parents))
+    here = next((copy for copy in copies if (copy / "__init__.py").is_file()), None)
+    if here and not here.samefile(bundle.FIRMWARE):
+        say(
+            f"This installs the firmware in {bundle.FIRMWARE}, not the copy that you are in. "
+            f"For that, run `python tools/run.py flash` in {here.parents[1]}."
+        )
+
+
+def _uninstall(arguments: Namespace) -> None:
+    for flag in ("pack", "board", "uf2", "rules", "remove_rules"):
+        if getattr(arguments, flag):
+            raise Refusal(f"--uninstall takes no --{flag.replace('_', '-')}")
+    plan = plan_to_uninstall(find_drive(arguments.drive), arguments.backups)
+    check_writable(plan.drive)
+    if arguments.dry_run:
+        _describe(plan)
+        return
+    if plan.back_up:
+        folder = back_up(plan, arguments.backups)
+        print(printable(f"Backed up to {folder}: {', '.join(plan.back_up)}"), flush=True)
+    uninstall(plan, arguments.backups)
+    if plan.write:
+        print(printable(f"Put back: {', '.join(plan.write)}"))
+    else:
+        print(printable(f"Nothing was put back. Any older backups are in {arguments.backups}."))
+    print("Pocket Pig is removed. Eject the drive, and then reset the board.")
+
+
 def _pack(out: Path, arguments: Namespace) -> None:
     if out.suffix.lower() != ".zip":
         raise Refusal("--pack writes a .zip. Drag CircuitPython's UF2 onto the board first")
@@ -142,7 +188,7 @@ def _carry_out(plan: Plan, backups: Path) -> None:
     if warning := volume.slow_writes_warning():
         say(warning)
     if plan.back_up:
-        folder = back_up(plan, backups)
+        folder = back_up(plan, backups, unique_id(plan.drive))
         print(printable(f"Backed up to {folder}: {', '.join(plan.back_up)}"), flush=True)
     try:
         with progress_bar("Copying") as progress:

@@ -74,3 +74,9 @@ def read_board(drive: Path, assumed_id: str | None) -> Board:
         raise Refusal(f"{drive / BOOT_OUT} names no board; say which with --board")
     chip = re.search(r"CircuitPython .* with (\S+)", text)
     return Board(board_id, version[1], chip[1] if chip else "")
+
+
+def unique_id(drive: Path) -> str:
+    """The chip's own, which tells two boards of one model apart. It is empty if not known."""
+    found = re.search(rb"(?m)^UID:(\w+)", (drive / "boot_out.txt").read_bytes())
+    return found[1].decode() if found else ""

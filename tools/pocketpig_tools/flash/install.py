@@ -18,20 +18,24 @@ from pocketpig_tools.flash.plan import PARTIAL, PLACEHOLDER, WRITTEN_LAST, Plan,
 from pocketpig_tools.system.disk import patiently, sync_folder
 from pocketpig_tools.system.files import write_through
 
+MOVED_ASIDE_FROM = "moved-aside-from.txt"
+"""In a backup. It has the board's unique id, for as long as an uninstall should put it back."""
 
-def back_up(plan: Plan, backups: Path) -> Path:
+
+def back_up(plan: Plan, backups: Path, board_uid: str = "") -> Path:
     """Copies the owner's files to a new folder on this computer, and returns it."""
     if Path(os.path.realpath(backups)).is_relative_to(os.path.realpath(plan.drive)):
         raise Refusal("the backup folder must not be on the board")
     if backups.is_file():
         raise Refusal(f"{backups} is a file; --backups needs a folder")
     contents = {path: (plan.drive / path).read_bytes() for path in plan.back_up}
+    contents |= {MOVED_ASIDE_FROM: board_uid.encode()} if board_uid else {}
     folder = None
     try:
         backups.mkdir(parents=True, exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y-%m-%d-%H%M%S}-", dir=backups))
         for path, content in contents.items():
-            _put(folder / path, content)
+            put(folder / path, content)
     except OSError as error:
         if folder:
             shutil.rmtree(folder, ignore_errors=True)
@@ -50,27 +54,27 @@ def install(plan: Plan, progress: Callable[[float], None]) -> None:
         _stop_the_firmware(plan)
     for path in plan.remove:
         if not (plan.write and _is_in_place_of_code(path)):
-            _remove(drive, path)
+            remove(drive, path)
     first = [path for path in plan.write if path not in WRITTEN_LAST]
     for path in first:
         _delete_file(drive / path)
     if plan.write and not _has_code(drive):
-        _put(drive / "code.py", PLACEHOLDER)
+        put(drive / "code.py", PLACEHOLDER)
     for done, path in enumerate(first, 1):
-        _put(drive / path, plan.wanted[path])
+        put(drive / path, plan.wanted[path])
         progress(done / len(first))
     for path, content in plan.wanted.items():
         if path not in WRITTEN_LAST:
             _verify(drive / path, content)
     for path in WRITTEN_LAST:
         if path in plan.write or (plan.write and path == "code.py"):
-            _put(drive / path, plan.wanted[path])
+            put(drive / path, plan.wanted[path])
 
 
 def _stop_the_firmware(plan: Plan) -> None:
     """Writes over code.py where it lies, which takes no room."""
     for path in filter(_is_in_place_of_code, plan.remove):
-        _remove(plan.drive, path)
+        remove(plan.drive, path)
     if _has_code(plan.drive):
         volume.make_writable(plan.drive / "code.py")
         with (plan.drive / "code.py").open("r+b") as file:  # Windows refuses "wb" on a hidden file.
@@ -89,7 +93,7 @@ def _has_code(drive: Path) -> bool:
     return (drive / "code.py").is_file() and (drive / "code.py").stat().st_size > 0
 
 
-def _put(path: Path, content: bytes) -> None:
+def put(path: Path, content: bytes) -> None:
     for folder in reversed(path.parents):
         if not folder.is_dir():
             folder.mkdir()
@@ -126,7 +130,7 @@ def _delete_file(path: Path) -> None:
         patiently(path.unlink)
 
 
-def _remove(drive: Path, path: str) -> None:
+def remove(drive: Path, path: str) -> None:
     if path.endswith("/"):
         shutil.rmtree(drive / path)
     else:

@@ -71,7 +71,7 @@ def make_plan(drive: Path, firmware: Files, data: Files, unwanted_games: Sequenc
 
     `data` is written first, while the free space is in large pieces, and later runs leave it.
     """
-    present, installed = _present(drive), read_installed(drive)
+    present, installed = files_on(drive), read_installed(drive)
     libraries = {_library_of(path) for path in present if is_a_driver(path)}
     gifts = {p: firmware[p] for p in firmware if is_a_driver(p) and _library_of(p) not in libraries}
     own = {path: content for path, content in firmware.items() if not is_a_driver(path)}
@@ -101,10 +101,14 @@ def make_plan(drive: Path, firmware: Files, data: Files, unwanted_games: Sequenc
     return plan
 
 
+def check_writable(drive: Path) -> None:
+    if volume.is_read_only(drive):
+        raise Refusal(f"{drive} is read-only. {_way_to_make_writable(drive)}")
+
+
 def check_drive(plan: Plan) -> None:
     drive = plan.drive
-    if volume.is_read_only(drive):
-        raise Refusal(f"{drive} is read-only; a boot.py that calls storage.remount can cause that")
+    check_writable(drive)
     if not plan.write:
         return
     needed = _room_needed(plan)
@@ -114,6 +118,16 @@ def check_drive(plan: Plan) -> None:
             f"{drive} is too full: {-(-needed // 1024)} KB are needed, {free // 1024} KB free. "
             "Delete files of your own from it and empty its trash, or use --remove-rules"
         )
+
+
+def _way_to_make_writable(drive: Path) -> str:
+    boot = (drive / "boot.py").read_bytes() if (drive / "boot.py").is_file() else b""
+    if b"remount" in boot and b"Pocket Pig" not in boot:
+        return (
+            "Its boot.py keeps it for the board to write. Start in safe mode, which skips that: "
+            "press Reset, and again within the first second. Then run this again"
+        )
+    return "Eject it and plug it in again. If that does not help, have this computer repair it"
 
 
 def _room_needed(plan: Plan) -> int:
@@ -171,7 +185,7 @@ def is_litter(name: str) -> bool:
     return name.startswith("._") or name == ".DS_Store"
 
 
-def _present(drive: Path) -> list[str]:
+def files_on(drive: Path) -> list[str]:
     """Every file that could matter, and each empty folder, with a slash after it."""
     found = []
     for folder, subfolders, names in os.walk(drive):
