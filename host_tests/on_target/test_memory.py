@@ -66,7 +66,7 @@ def meddle():
         __import__(name[:-4])
         for name in set(sys.modules) - loaded:
             del sys.modules[name]
-    for count in range(1000):
+    for count in range(320):
         microcontroller.watchdog.feed()
         name = "spare" + str(count)
         free = gc.mem_free()
@@ -134,9 +134,9 @@ def test_the_largest_modes_open_in_a_broken_up_heap(tmp_path, game):
 @pytest.mark.parametrize("build", BUILDS, ids=str)
 def test_all_the_firmwares_names_fit_before_their_table_grows(tmp_path, build):
     chip = meddled_with(tmp_path, LOAD_EVERYTHING_AND_COUNT_THE_SPARE_NAMES, Nvm(), build)
-    chip.until(lambda: b"spare names" in chip.machine.serial and chip.events("hello"))
+    chip.until(lambda: b"spare names" in chip.machine.serial and chip.events("hello"), 10)
     spare = int(re.search(rb"spare names: (\d+)", chip.machine.serial)[1])
-    assert 10 <= spare < 320  # With more, it has grown already.
+    assert 10 <= spare < 319  # With more, it has grown already.
 
 
 def test_when_memory_runs_out_it_is_reported_and_the_game_resumes(tmp_path):

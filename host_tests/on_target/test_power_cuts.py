@@ -143,8 +143,8 @@ def test_a_start_with_no_file_makes_one_as_flash_would(tmp_path, monkeypatch, dr
     assert (folder / "GAMES.PIG").stat().st_size == 1024 * file_kb
     (folder / "GAMES.PIG").unlink()
     chip = Driver(boot(bytes(DriveImage.of(folder, drive_kb).content)))
-    assert set(chip.machine.frames[0][1]) == {(0, 0, 0), (12, 6, 0)}  # The hourglasses.
     chip.wait_for(*TO_MOVE, "opponent")
+    assert set(chip.machine.frames[0][1]) == {(0, 0, 0), (12, 6, 0)}  # The hourglasses.
     assert chip.events("error", "notice") == []
     assert len(chip.machine.drive.slots()) >= file_kb // 4 - 1
     (tmp_path / "image").write_bytes(chip.machine.drive.content)

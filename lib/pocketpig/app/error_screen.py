@@ -47,7 +47,7 @@ def _in_source_terms(lines: list[str], files: Files) -> list[str]:
 
 def _in_source(line: str, unit: str, first: str, last: str, source: str) -> str:
     """The function's name is left out, since linking has changed it."""
-    opening, is_in_unit, rest = line.partition(unit + '", line ')
+    opening, is_in_unit, rest = line.replace(".py", "").partition(unit + '", line ')
     number = int(rest.partition(",")[0]) if is_in_unit else 0
     if int(first) <= number <= int(last):
         return f'{opening.partition(_LIBRARY)[0]}{source}", line {number - int(first) + 1}'

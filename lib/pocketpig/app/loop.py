@@ -50,7 +50,7 @@ class App:
         self._screen = Screen(parts.display, parts.dim_peak)
         self._sleep = Sleep()
         self._running_ms = 0
-        self._warned_in = journal.newest  # The game.
+        self._warned_in = journal.newest  # The last game in which it checked whether to say FULL.
         self._archive_problem = ""
         self._unspent_ms = 0  # The time of a pass that only sent a frame.
         self._check_the_supply()
@@ -78,7 +78,8 @@ class App:
         if self._unchecked_ms >= _SUPPLY_CHECK_MS:
             self._check_the_supply()
         if self._gadget.link.erase_is_wanted:
-            self._gadget.link.erase_is_wanted, presses.touched = False, True  # Which wakes it.
+            self._gadget.link.erase_is_wanted = False
+            presses.touched = True  # This wakes the gadget, as a press would.
             self._change_to(self._erase())
         depth = sleep.depth
         if depth >= DOZING:

@@ -21,7 +21,7 @@ class Services:
         self.sensor_problem = self._keypad_problem = ""
         self.shakes = ShakeDetector()
         self.link = gadget.link
-        self.low = self.flat = False  # The cell.
+        self.low = self.flat = False  # The state of the battery.
         if parts.battery:
             from pocketpig.input.gauge import Gauge
 
@@ -59,7 +59,7 @@ class Services:
         return self._keypad_problem
 
     def in_use(self) -> bool:
-        """By a host that is recording motion."""
+        """Whether a host is recording motion, which keeps the gadget awake."""
         return self.link.motion_wanted_ms > 0
 
     def talk(self, scene: str, only_queue: bool = False) -> bool:

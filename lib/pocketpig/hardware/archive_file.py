@@ -5,7 +5,7 @@ slot is a sector that lies wholly inside the file, and writing a slot must erase
 neighbouring file, and neither the FAT nor a directory. That takes two steps that have no API.
 
 - To find the slots, the drive's FAT is read through `memorymap`, which reaches the drive only
-  because its bounds test is the wrong way round.
+  because its bounds test is the wrong way round. That is so in CircuitPython 10.2.1 and its `main`.
 - Closing a written file would rewrite the root directory. So the file object is made to forget
   its drive, which leaves `close` nothing to do.
 
@@ -39,7 +39,7 @@ _NOT_SAFE = "this CircuitPython cannot use it safely"
 
 
 class ArchiveFile:
-    """Slots stay where they were found, since any write by a host starts the program again."""
+    """The slots cannot move under it, since CircuitPython reloads the program when a PC writes."""
 
     def __init__(self, owner: int) -> None:
         self.owner = owner
@@ -70,7 +70,7 @@ class ArchiveFile:
                 file.seek(offset)
                 file.write(image)
                 file.seek(offset)
-                file.read(1)
+                file.read(1)  # This has the cache written out.
             finally:
                 drive_pointer[:] = bytes(_WORD)
 
@@ -99,6 +99,7 @@ class ArchiveFile:
         """Makes both checks. Returns the word of `file` that points to its drive."""
         with open(PATH, "rb") as reader:
             # A file object holds the number of the block that it is at. Each must be the slot's.
+            # It notes that number only when it is past a block's first byte.
             for block in range(STORE_SIZE // fat.BLOCK):
                 reader.seek(fat.BLOCK * (self._in_the_file[slot] + block) + 1)
                 while_open = self._words_of(reader)

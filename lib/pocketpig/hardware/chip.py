@@ -35,7 +35,7 @@ def slots() -> ArchiveFile:
 
 
 def feed_watchdog() -> None:
-    """The first feed arms it."""
+    """Feeds the watchdog, and the first time also starts it."""
     watchdog = microcontroller.watchdog
     if watchdog is not None:
         if watchdog.mode is None:

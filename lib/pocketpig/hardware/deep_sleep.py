@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _MARK = b"Pig:"  # Sleep memory may hold what another program left.
 _NOTE_BYTES = 224
-_SLOWEST_HERTZ = 48_000_000  # That USB still works at.
+_SLOWEST_HERTZ = 48_000_000  # The slowest clock at which USB still works.
 _NAP_SECONDS = 0.05  # Shorter than a tap, which buttons on the bus do not remember.
 
 

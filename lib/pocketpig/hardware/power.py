@@ -63,7 +63,7 @@ class Power:
 
         keypad, can_stop = self._buttons.keypad, deep_sleep.HAS_ALARM
         keypad.is_lit = False
-        keypad.has_moved()  # Which puts its LEDs out.
+        keypad.has_moved()  # Asking it this also puts its LEDs out.
         jolt_pin = self._sensor.watch_for_a_jolt() if can_stop else None
         if can_stop and (jolt_pin or not keypad.is_expected):
             deep_sleep.power_down(place, self._buttons, self._leds, jolt_pin)

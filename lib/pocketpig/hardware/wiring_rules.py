@@ -117,7 +117,7 @@ def wire_up(
             wiring.has_layout = True
         setattr(wiring, setting.attribute, setting.default if value is None else value)
     has_a_keypad = wiring.build in _BUILDS[1:]
-    if wiring.serpentine is None:  # Flexible panels are.
+    if wiring.serpentine is None:  # Keypad builds have flexible panels, which are wired so.
         wiring.serpentine = has_a_keypad
     for name in _BUTTON_ROLES * has_a_keypad:
         wiring.pins.pop(name, None)

@@ -15,7 +15,7 @@ class Hands:
     def __init__(self) -> None:
         self.tilt: Sample | None = None
         self.shaking = self.stirring = False
-        self.key_down: int | None = None  # The number of one that will act.
+        self.key_down: int | None = None  # A key that is held, and whose press has yet to act.
         self.waited_ms = 0  # With the player to act, and nothing done.
         self.tapping_ms = 0  # How long presses have followed each other closely, with no Hold.
         self._untapped_ms = _TAP_GAP_MS

@@ -70,7 +70,7 @@ def _open(gadget: Gadget, entry: Entry) -> Flow[Request | None]:
         return opening_of(entry.module)
     if gadget.journal.unfinished:
         gadget.shown.scene = scenes.BUSY
-        yield from gadget.pause(DOUBLE_PRESS_MS)  # One must not abandon the unfinished game.
+        yield from gadget.pause(DOUBLE_PRESS_MS)  # Or a double press could abandon that game.
     order = yield from _choose_seats(gadget, entry)
     if order is None:
         return None

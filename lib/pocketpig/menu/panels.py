@@ -49,7 +49,7 @@ def run(gadget: Gadget) -> Flow[None]:
             signal = None
             while signal not in (ROLL, HOLD, NUDGE):
                 signal = yield from gadget.listen(_PATIENCE_MS)
-                if step == _WHOLE and not signal:  # They can be read if the answer is yes.
+                if step == _WHOLE and not signal:  # These are legible if the layout is right.
                     signal = yield from prompt(gadget, ("NO", "YES"), WHITE, gadget.listen)
             if signal == HOLD:
                 gadget.sound(tunes.BANK)

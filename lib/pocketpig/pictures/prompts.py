@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pocketpig.pictures.canvas import Canvas
 
 THROW = "\b"  # Stands for the picture of a die being shaken.
-SHAKE_ALONE, LONG_ROLL = 3, 4  # After the three buttons.
+SHAKE_ALONE, LONG_ROLL = 3, 4  # 0 to 2 are the buttons.
 _DIE = b"W###W ##### ##W## ##### W###W"
 _SWISH = b".Y Y. Y. Y. .Y", b"Y. .Y .Y .Y Y."
 _PITCH = 6

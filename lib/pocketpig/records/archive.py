@@ -37,11 +37,11 @@ class Archive:
         self._is_surveyed = slots is None
         self.count = 0  # Of the slots that have been found.
         self.last_slot, self.last_label = 0, NO_LABEL  # Of the last page that was written.
-        self.spare_serial = 0  # Or that of the spare, while slot 0 holds one.
+        self.spare_serial = 0  # Of version 3's copy of nvm, while slot 0 still holds one.
 
     @property
     def is_usable(self) -> bool:
-        """As far as is known yet."""
+        """Until the survey is over, this goes by the slots that have been found so far."""
         return self.slots is not None and not self.problem
 
     def survey(self) -> bool:

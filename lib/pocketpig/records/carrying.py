@@ -50,7 +50,7 @@ def latest_games(page: Page, room: int) -> list[bytes]:
         start = start_of_game(page.image, number, records_start, end)
         is_plain = number >= page.first + packed_games and start and end - start <= room
         if is_plain and page.image.count(VALUES, start, end) <= _FEW_VALUES:
-            game = bytes(memoryview(page.image)[start:end])  # Far quicker.
+            game = bytes(memoryview(page.image)[start:end])  # Copying beats decoding.
         else:
             game = _own_records(page, number, room)
         if not game:

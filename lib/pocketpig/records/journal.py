@@ -64,7 +64,7 @@ _MOST_IDS = 0xFFFFFF
 END_ROOM = 24  # Kept free, so that closing a game never has to turn the page.
 GAME_ROOM = 160  # Enough for most games of Pig, so that pages are usually turned between games.
 BYTES_KEPT_WITH_NO_ARCHIVE = 2900
-_GAMES_KEPT_WITH_NO_ARCHIVE = 15  # Of Pig, at the least.
+_GAMES_KEPT_WITH_NO_ARCHIVE = 15  # At least this many games of Pig fit.
 
 
 class Journal(Page):
@@ -124,7 +124,7 @@ class Journal(Page):
         return self.is_in_nvm and self.end + size + END_ROOM <= LABEL
 
     def make_whole(self) -> None:
-        """Gives nvm a page if it has none. Another program's bytes stay until there is need."""
+        """Gives nvm a page if it has none. Another program's data is left until our first write."""
         if not self.is_in_nvm and (self.found != NOTHING or self.nvm[0] == BLANK):
             self._turn_the_page(0, keeps_newest=True)
 
@@ -194,6 +194,8 @@ class Journal(Page):
         could_be_ours = all(byte & ours == ours for byte, ours in zip(name, NAME))
         if not (self.end and could_be_ours):
             return NOTHING
+        # A page is marked just before it is erased. Versions 1 and 2 may have a record where the
+        # mark goes, and then it is in the last byte.
         mark = image[-1] if image[RETIRED] in SYMBOLS and not self.label.serial else image[RETIRED]
         if mark != BLANK and mark not in SYMBOLS:
             return LOST
@@ -201,7 +203,8 @@ class Journal(Page):
             return NEWER
         if self.label.serial or (name == NAME and version in (1, 2)):
             return WHOLE
-        # Versions 1 and 2 have no label. They wrote the id last but for the name and version.
+        # Versions 1 and 2 have no label. They wrote the records, then the id, and then the
+        # name and version, so a page that has its id has all of its records.
         lacks_only_its_name = self.values[JOURNAL_ID] and (name != NAME or version > VERSION)
         return WHOLE if lacks_only_its_name else LOST
 

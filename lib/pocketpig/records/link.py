@@ -179,7 +179,7 @@ class Link:
         try:
             if is_intact(line):
                 self._obey(json.loads(line))
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, OverflowError):
             pass  # A checksum does not make a command well formed.
 
     def _obey(self, command: Any) -> None:

@@ -112,7 +112,9 @@ def _write_new_page(journal: Journal, records: list[bytes]) -> None:
         end = put(image, end, piece)
     fill(image, end, BLANK)
     put_label(image, journal.label)
-    if journal.end > LABEL:  # An old page's last bytes made way for its label, and are only here.
+    if journal.end > LABEL:
+        # A page of version 1 or 2 was so full that archiving it put a label over its last records.
+        # This page repeats those, so it must be safe in the archive before nvm is erased.
         _keep(journal.archive, image)
     # The mark also forces an erase where half-erased flash only reads as blank.
     mark_at = RETIRED if nvm[RETIRED] == BLANK else STORE_SIZE - 1

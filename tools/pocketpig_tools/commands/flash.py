@@ -110,7 +110,7 @@ def run(arguments: Namespace) -> None:
         check_room_for_source(board)
         firmware = building.as_source(source)
     else:
-        firmware = building.built(source)
+        firmware = building.built(source, drive)
         is_remembered = arguments.modules is None and read_installed(drive).has_modules
         if arguments.modules or is_remembered:
             firmware |= building.modules(source)

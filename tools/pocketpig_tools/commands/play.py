@@ -24,7 +24,7 @@ from pocketpig_tools.play.memory import Memory
 from pocketpig_tools.play.script import Step, play_script, read_script
 from pocketpig_tools.play.unfinished import make_way
 from pocketpig_tools.records.names import checked_name
-from pocketpig_tools.simulator.endpoint import open_endpoint
+from pocketpig_tools.simulator.endpoint import SharedPort, open_endpoint
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.system.file_kinds import LOG
 from pocketpig_tools.system.files import check_output, check_picture, data_folder, replace_file
@@ -139,7 +139,7 @@ def _listener(arguments: Namespace, stack: ExitStack) -> tuple[Tap, str]:
     """Who else hears the gadget, and what to tell the user about that."""
     if arguments.serial:
         endpoint = stack.enter_context(closing(open_endpoint()))
-        return endpoint.exchange, f"Try: pocketpig log --port {endpoint.name}"
+        return SharedPort(endpoint).exchange, f"Try: pocketpig log --port {endpoint.name}"
     if arguments.log:
         log = stack.enter_context(LogFile(arguments.log, checked_name(arguments.player)))
         stack.callback(log.sync)

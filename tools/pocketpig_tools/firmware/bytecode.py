@@ -41,8 +41,9 @@ def compiled(files: Files) -> Files:
 
 
 def name_in_tracebacks(path: str) -> str:
-    """A linked file goes without its folder, which would take room in every one."""
-    return path.rpartition("/linked/")[2]
+    """A linked file goes by its module's name, which the chip has in memory anyway."""
+    _, is_linked, name = path.rpartition("/linked/")
+    return name.removesuffix(".py") if is_linked else path
 
 
 def without_typing(source: bytes) -> bytes:

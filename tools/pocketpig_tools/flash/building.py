@@ -12,26 +12,33 @@ from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle, bytecode
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.flash import linking
+from pocketpig_tools.flash.libraries import names_in_libraries
 from pocketpig_tools.system.files import cached
 
 _OWN_DRIVERS = "lib/pocketpig/drivers/"
 
 
-def built(files: Files) -> Files:
+def built(files: Files, drive: Path | None = None) -> Files:
     """Linked, compiled and listed for code.py to check; or that, from the user's cache."""
+    library_names = names_in_libraries(files, drive)
     boards = {path: files[path] for path in files if path.startswith("boards/")}
     common = {path: files[path] for path in files if path not in boards}
 
     def build() -> bytes:
         starts = {name: _without_comments(common[name]) for name in bundle.ENTRY_POINTS}
-        return zipped(linking.with_sums(_compiled(linking.linked(common | starts))))
+        return zipped(linking.with_sums(_compiled(linking.linked(common | starts, library_names))))
 
     tools = [
         *sorted(Path(bundle.__file__).parent.rglob("*.py")),
         Path(linking.__file__),
         Path(__file__),
     ]
-    key = [sys.version, sorted(common.items()), [tool.read_bytes() for tool in tools]]
+    key = [
+        sys.version,
+        sorted(common.items()),
+        sorted(library_names),
+        [tool.read_bytes() for tool in tools],
+    ]
     with ZipFile(io.BytesIO(cached("firmware", key, build))) as archive:
         return {name: archive.read(name) for name in archive.namelist()} | boards
 

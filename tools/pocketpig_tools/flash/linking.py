@@ -81,8 +81,11 @@ _COMMON_MODULES = """
 """
 
 
-def linked(files: Files) -> Files:
-    """`files` with the firmware and its drivers joined into units, which are still source."""
+def linked(files: Files, library_names: frozenset[str] = frozenset()) -> Files:
+    """`files` with the firmware and its drivers joined into units, which are still source.
+
+    With `library_names`, it also looks for modules in the drive's own `lib`.
+    """
     modules = {
         path: text if path.startswith(_PACKAGE) else without_typing(text)
         for path, text in files.items()
@@ -97,16 +100,19 @@ def linked(files: Files) -> Files:
         loaded_with=_LOADED_WITH,
         looks_up_by_name=LOOKS_UP_BY_NAME,
         takes_module_names=("Kind", "OtherMode", "forget", "opening_of"),
-        foreign_names={*built_in_names(), *_names_in_flash()},
+        foreign_names={*built_in_names(), *_names_in_flash(), *library_names},
         called_back=["_transmit"],
-        free_names=_names_in_flash() - built_in_names(),
+        free_names=_names_in_flash() - built_in_names() - library_names,
     )
     result = linker.link(modules, script)
     for path in ENTRY_POINTS:
         for module in script.entries:
             others[path] = others[path].replace(module.encode(), unit_name(module).encode())
+    folders = (FOLDER, "lib") if library_names else (FOLDER,)
     return (
-        searching(others, FOLDER) | result.sources | {LINK_MAP.lstrip("/"): _in_blocks(result.map)}
+        searching(others, *folders)
+        | result.sources
+        | {LINK_MAP.lstrip("/"): _in_blocks(result.map)}
     )
 
 

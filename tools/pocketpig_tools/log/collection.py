@@ -57,7 +57,8 @@ class _Heard:
             self.gaps.append(record)
         else:
             self.events.setdefault(record["seq"], record)
-            # Only a live event has a time, and only a live one shows how long its game is.
+            # An event with a time is live, and so the game has no later one yet. A resent one
+            # says nothing of that, and can only raise a length that is known already.
             if "ms" in record or self.length is not None:
                 self.lengthen(record["seq"] + 1)
 
@@ -93,7 +94,7 @@ class Collection:
     def _start_at(self, number: int) -> None:
         self._number = number  # Of the game in hand.
         self._next_seq: int | None = None  # Its next event for the log, once the log has said.
-        self._heard: dict[int, _Heard] = {}  # By game number. The newest game always has one.
+        self._heard: dict[int, _Heard] = {}  # By game number, for games that are not yet closed.
         self._pages = PageReader()
         self._is_asking = False
 
@@ -105,7 +106,7 @@ class Collection:
         if self.is_news(hello):
             self._start_at(min(hello["oldest"], hello["collected"] + 1))
         self.hello = hello
-        # Replaying a long game takes a while, and asking again would start that afresh.
+        # The request stands while the gadget is answering, since asking again would restart it.
         self._is_asking = self._is_asking and hello["sending"]
         if hello["newest"] >= self._number:
             newest = self._heard_of(hello["newest"])
@@ -208,7 +209,7 @@ class Collection:
         if is_newest or self.hello["firmware"] != VERSION:
             request = {"event": "send", "from": seq}
         else:
-            request = {"event": "fetch", "from": self._pages.first_unread}
+            request = {"event": "fetch", "from": self._pages.first_unread}  # Here, from a page.
         journal = journal_of(self.key_of(number)[1])
         self._send(request | {"number": number, "journal": journal})
 

@@ -45,7 +45,7 @@ class Narrator:
 
     @property
     def name(self) -> str:
-        """Of the game."""
+        """Of the game that is being told."""
         return str(self._commentary.rules.get("name", "")) if self._commentary else ""
 
     def goal(self) -> str:

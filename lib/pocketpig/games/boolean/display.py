@@ -46,7 +46,7 @@ class BooleanDisplay:
         return None
 
     def tell_what_cannot_be_made(self, player: int) -> Flow[str | None]:
-        """Which is why swaps matter."""
+        """If the dice cannot make a number that is still open, says that it needs a swap."""
         number = self.game.beyond(player)
         if not self.game.open[player] >> number & 1:
             return None

@@ -16,7 +16,7 @@ _MOST_AT_ONCE = 8  # With gaps between them, no more fit the screen.
 
 
 def choice(canvas: Canvas, player: int, count: int) -> None:
-    """Their number, times a die."""
+    """Draws how many dice there are, then a times sign, and then one die."""
     canvas.clear_text()
     font.write(canvas, 6 - font.width_of(str(count)), 0, str(count), PLAYER[player])
     canvas.art(7, 1, b"W.W .W. W.W")

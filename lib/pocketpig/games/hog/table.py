@@ -18,7 +18,7 @@ SET = const(0xF0)  # From here up, an edit sets the count. Below, it is a run an
 
 
 class HogTable:
-    lead_in = 0  # Added to both scores.
+    lead_in = 0  # Added to both scores, since a game to 50 is the end of a game to 100.
 
     def __init__(self, file: BinaryIO, rules: Rules) -> None:
         self._file = file

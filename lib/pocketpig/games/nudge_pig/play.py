@@ -47,7 +47,7 @@ class NudgePig(Pig):
             race_board.lamps(self.canvas, self.game.nudges[seat], seat)
 
     def gadgets_turn(self, pace: Pace, timing: Timing) -> Flow[None]:
-        if (yield from self._settle_any_bust(timing)):  # A game can be resumed at one.
+        if (yield from self._settle_any_bust(timing)):  # A resumed game may have one waiting.
             yield from super().gadgets_turn(pace, timing)
 
     def persons_turn(self) -> Flow[None]:

@@ -29,7 +29,7 @@ def sheet_keys(rules: Rules) -> list[tuple[int, int, int]]:
 
 
 class NudgeTable:
-    lead_in = 0  # Added to both scores.
+    lead_in = 0  # Added to both scores, since a game to 50 is the end of a game to 100.
 
     def __init__(self, file: BinaryIO, rules: Rules) -> None:
         body, keys = table_file.check(file, MARK, rules.strategy_key()), sheet_keys(rules)

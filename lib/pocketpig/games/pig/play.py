@@ -49,7 +49,7 @@ class Pig(Race):
         return self.game.turn_total
 
     def table_says_yes(self, game: Game, turn_total: int) -> bool:
-        """To holding."""
+        """Whether the table says to hold."""
         holds: bool = self.table.holds_in(game, turn_total)
         return holds
 

@@ -89,7 +89,7 @@ class Sheet:
 class PigTable(Sheet):
     """With even turns, the player who goes last in a round has a sheet of their own."""
 
-    lead_in = 0  # Added to both scores.
+    lead_in = 0  # Added to both scores, since a game to 50 is the end of a game to 100.
 
     def __init__(self, file: BinaryIO, rules: Rules) -> None:
         newest = rules.format_version() if rules.finish == "first" else WIDE

@@ -37,7 +37,7 @@ class Linked(NamedTuple):
 
 def link(sources: Mapping[str, bytes], script: Script) -> Linked:
     program = symbols.resolve(parsing.parsed(sources, script), script)
-    constants.fold(program)
+    constants.fold(program, script)
     program, entries = pruning.prune(program, script)
     new_names = names.new_names(program, script)
     linked, map_lines = {}, []

@@ -3,7 +3,7 @@
 import ast
 from collections import Counter
 
-from pocketpig_tools.firmware.linker.program import Module, Program, bound_names
+from pocketpig_tools.firmware.linker.program import Module, Program, Script, bound_names, symbol
 from pocketpig_tools.firmware.linker.refusals import Cannot
 
 _PURE_FUNCTIONS = {"len": len, "range": range}
@@ -13,11 +13,13 @@ _PURE_NODES = (
 )
 
 
-def fold(program: Program) -> None:
+def fold(program: Program, script: Script) -> None:
     """The modules are in loading order, so a constant is known before any that is made of it."""
     values: dict[str, object] = {}
     for module in program.values():
         times_set = Counter(bound_names(module.tree.body))
+        # Unlinked code needs these by name, so they must not count as set only once.
+        times_set.update(symbol(module.name, name) for name in script.entries.get(module.name, ()))
         module.tree.body = [
             node for node in module.tree.body if not _note_constants(node, times_set, values)
         ]

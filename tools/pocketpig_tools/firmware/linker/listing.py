@@ -21,7 +21,7 @@ def listed(unit: Unit, names: dict[str, str]) -> tuple[str, list[str]]:
             if line.strip() not in {"else:", "finally:"}:
                 lines += [""] * (before + next(numbers) - 1 - len(lines))
             lines.append(line)
-        entries.append(f"{unit.path} {before + 1} {len(lines)} {module.path}")
+        entries.append(f"{unit.path.removesuffix('.py')} {before + 1} {len(lines)} {module.path}")
     return "\n".join([*lines, _as_one_line(unit.offers, names), ""]), entries
 
 

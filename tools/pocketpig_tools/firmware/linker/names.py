@@ -35,11 +35,12 @@ _EXCEPTIONS = {
     for name, value in vars(builtins).items()
     if isinstance(value, type) and issubclass(value, BaseException)
 }
+_SHORT_WORD = re.compile("[a-z][a-z_]{0,9}")
 _SHORT_CAPITALS = re.compile("[A-Z][A-Z_]{0,9}")
 
 
 def new_names(program: Program, script: Script) -> dict[str, str]:
-    """Bytecode has each name once in a file, so those in most modules get the shortest."""
+    """Each file of bytecode spells a name once, so names that more modules use get shorter ones."""
     passed_by_name = parameters.share_names(program)
     nodes = [node for module in program.values() for node in ast.walk(module.tree)]
     uses = Counter(name for module in program.values() for name in _names_in(module.tree))
@@ -49,12 +50,13 @@ def new_names(program: Program, script: Script) -> dict[str, str]:
     staying.update(_attributes_of_foreign_modules(nodes, program))
     own = {name for name in _defined(nodes) if name not in staying and not name.startswith("__")}
     exceptions = _names_of_exceptions(program, taken={*uses, *_PYTHONS_OWN})
-    renamed = [name for name, _ in uses.most_common() if module_of(name) or name in own]
-    spare = _spare_names(script, spelled_out, in_use={*uses, *exceptions.values()})
-    return (
-        dict(zip([name for name in renamed if name not in exceptions], spare, strict=False))
-        | exceptions
-    )
+    by_use = [name for name, _ in uses.most_common() if name not in exceptions]
+    least_used_symbols = filter(module_of, reversed(by_use))
+    borrowed = dict(zip(least_used_symbols, _names_to_borrow(nodes, staying), strict=False))
+    others = [name for name in by_use if (module_of(name) or name in own) and name not in borrowed]
+    in_use = {*uses, *exceptions.values(), *borrowed.values()}
+    spare = _spare_names(script, spelled_out, in_use)
+    return dict(zip(others, spare, strict=False)) | borrowed | exceptions
 
 
 def rename(tree: ast.AST, names: dict[str, str]) -> None:
@@ -69,9 +71,11 @@ def rename(tree: ast.AST, names: dict[str, str]) -> None:
 
 def _names_in(tree: ast.AST) -> list[str]:
     """Each once."""
-    nodes = ast.walk(tree)
-    names = (getattr(node, field) for node in nodes for field in _NAME_FIELDS.get(type(node), ()))
-    return [*dict.fromkeys(filter(None, names))]
+    return [*dict.fromkeys(name for node in ast.walk(tree) for name in _names_of(node))]
+
+
+def _names_of(node: ast.AST) -> Iterator[str]:
+    return filter(None, (getattr(node, field) for field in _NAME_FIELDS.get(type(node), ())))
 
 
 def _defined(nodes: list[ast.AST]) -> Iterator[str]:
@@ -115,9 +119,28 @@ def _names_of_exceptions(program: Program, taken: set[str]) -> dict[str, str]:
     return names
 
 
+def _names_to_borrow(nodes: list[ast.AST], staying: set[str]) -> list[str]:
+    """Those that the program has anyway, but only as attributes or as short texts.
+
+    No variable is called by one, so a top-level name can be, at no cost in memory.
+    """
+    attributes, texts, variables = set(), set(), set(_PYTHONS_OWN)
+    for node in nodes:
+        match node:
+            case ast.Attribute(attr=name):
+                attributes.add(name)
+            case ast.Constant(str(text)) if _SHORT_WORD.fullmatch(text):
+                texts.add(text)
+            case _:
+                variables.update(plain(name) for name in _names_of(node))
+    names = (attributes & staying | texts) - variables
+    return sorted(name for name in names if not name.startswith("__"))
+
+
 def _spare_names(script: Script, spelled_out: set[str], in_use: set[str]) -> Iterator[str]:
     """First those that cost no memory."""
-    # The interpreter keeps short texts as names anyway, and nothing of ours is looked up by these.
+    # CircuitPython stores a short text in its table of names, so using it as a name too is free.
+    # No attribute of ours is looked up by a text in capitals, so these cannot be confused.
     capitals = {text for text in spelled_out if _SHORT_CAPITALS.fullmatch(text)}
     taken = (spelled_out - capitals) | in_use
     numbered = (f"_{number}" for number in itertools.count())

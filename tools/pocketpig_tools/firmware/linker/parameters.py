@@ -66,16 +66,17 @@ def _outermost_functions(node: ast.Module | ast.ClassDef) -> Iterator[ast.Functi
 def _rename_in(function: ast.FunctionDef, kept: set[str]) -> None:
     """Its defaults and decorators belong to the scope outside it, and are left alone."""
     inner = [node for statement in function.body for node in ast.walk(statement)]
+    arguments = [node for node in ast.iter_child_nodes(function.args) if isinstance(node, ast.arg)]
+    arguments += [node for node in inner if isinstance(node, ast.arg)]
     for node in inner:  # A name that is bound in any other way keeps its spelling.
         if isinstance(node, ast.ClassDef):
             kept = kept | {*bound_names(node.body)}
         if isinstance(node, Definition | ast.ExceptHandler | ast.alias):
             kept = kept | {str(getattr(node, "asname", None) or node.name)}
-    old = [name for name in dict.fromkeys(parameters(function)) if name not in kept]
+    old = [name for name in dict.fromkeys(node.arg for node in arguments) if name not in kept]
     new = {name: f"_parameter_{number}" for number, name in enumerate(old)}
-    for node in ast.walk(function):
-        if isinstance(node, ast.arg):
-            node.arg = new.get(node.arg, node.arg)
+    for argument in arguments:
+        argument.arg = new.get(argument.arg, argument.arg)
     for node in inner:
         if isinstance(node, ast.Name):
             node.id = new.get(node.id, node.id)

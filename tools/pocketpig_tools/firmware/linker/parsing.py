@@ -64,7 +64,7 @@ class _Cleaner(ast.NodeTransformer):
                 ast.Name("namedtuple") | ast.Attribute(attr="namedtuple"),
                 [_, ast.Constant(str(fields))],
             ):
-                # The later steps know a name only when it has quotes of its own.
+                # "a b" becomes ("a", "b"), since later steps look for each name as a whole text.
                 names = fields.replace(",", " ").split()
                 node.args[1] = ast.Tuple([*map(ast.Constant, names)], ast.Load())
                 ast.fix_missing_locations(node)

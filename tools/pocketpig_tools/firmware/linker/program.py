@@ -143,5 +143,6 @@ def definitions(program: Program) -> dict[str, Definition]:
     }
 
 
-def parameters(function: ast.AST) -> list[str]:
-    return [node.arg for node in ast.walk(function) if isinstance(node, ast.arg)]
+def parameters(arguments: ast.arguments) -> list[str]:
+    """Its own, and not those of a lambda that is one's default."""
+    return [node.arg for node in ast.iter_child_nodes(arguments) if isinstance(node, ast.arg)]

@@ -30,6 +30,7 @@ class Unit:
     modules: list[Module] = field(default_factory=list)
     imports: list[ast.stmt] = field(default_factory=list)
     offers: list[ast.stmt] = field(default_factory=list)
+    """They give its exports their own names again, for code that looks them up by name."""
 
 
 def joined(program: Program, entries: Entries, script: Script) -> list[Unit]:
@@ -139,7 +140,7 @@ class _Importer:
     def _imports(self, unit: Unit, modules: list[str], symbols: Iterable[str]) -> list[ast.stmt]:
         """Importing a built-in module searches the drive, so it comes from a unit if it can."""
         homes = [self._homes[name] for name in self._with_code(modules)]
-        loaded = {*homes, *self._resident[:1]}
+        loaded = {*homes, *self._resident[:1]}  # Only the first is sure to be loaded already.
         foreign = {name: home for name, home in self._foreign.items() if home in loaded}
         wanted: dict[str, list[str]] = {home: [] for home in homes if home not in self._resident}
         statements: list[ast.stmt] = []

@@ -46,7 +46,7 @@ class Verdict:
     """won, lost, drawn or abandoned; the kind of flaw, incomplete or illegal; or unknown."""
     flaw = ""
     is_in_progress = False
-    """Then that it is incomplete is no fault."""
+    """The game may still be being played, so its lack of an end is no fault."""
     note = ""
     """What the review had to leave out, through no fault of the game."""
     split: Sequence[float] = ()

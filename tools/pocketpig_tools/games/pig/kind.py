@@ -114,7 +114,7 @@ def _policy_bands(numbers: tuple[int, ...]) -> "list[Band]":
 
 @lru_cache(maxsize=1)
 def _sides(match: Match) -> int:
-    """A review asks at every roll."""
+    """How many faces a die has. It is cached, since a review needs it at every roll."""
     return len(match.rules.chance_outcomes())
 
 

@@ -105,9 +105,8 @@ def _turns_alone(from_numbers: Callable[[Sequence[int]], Rules], numbers: tuple[
             return turns
     from pocketpig_tools.games.race.alone import quickest
 
-    rules.finish = (
-        "first" if rules.finish in LAST_TURNS else rules.finish
-    )  # Alone, that is all one.
+    if rules.finish in LAST_TURNS:  # With no rival, reaching the goal is the end.
+        rules.finish = "first"
     return quickest(race_of(rules))[0]
 
 

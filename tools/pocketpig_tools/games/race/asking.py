@@ -43,7 +43,8 @@ class Watchdog:
     def answers(self, function: OwnFunction, questions: Questions) -> Floats:
         allowance, start = SECONDS_A_QUESTION * questions.shape[1], time.monotonic()
         self._seconds_left += allowance
-        if start > self._next_winding or allowance > 0.1:  # Winding it takes longer than most asks.
+        # Setting the timer starts a thread, which takes longer than most batches of questions do.
+        if start > self._next_winding or allowance > 0.1:
             self.wind()
         answers = function.answers(questions)
         self._seconds_left -= time.monotonic() - start

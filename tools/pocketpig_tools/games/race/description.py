@@ -90,7 +90,7 @@ class Race:
         return self._turns[nudges]
 
     def moves(self, hand: Hand) -> list[tuple[Move, Outcomes]]:
-        """Every hand of a race has as many moves, and the cautious one is last."""
+        """Every hand of a race has the same number of moves. Holding or nudging is the last."""
         if self.most_dice:
             return self._throws()
         if hand.offer:
@@ -123,7 +123,7 @@ class Race:
         return False
 
     def holds_when_won(self, total: int) -> bool:
-        """Whether a player who is as sure to win either way holds. Otherwise a tie is rolled."""
+        """Between two equally good moves a player rolls. This says where a likely winner holds."""
         raise NotImplementedError
 
     def standing_after(self, side: Side, standing: int, gain: int) -> int:
@@ -150,7 +150,7 @@ class Race:
         points, most_rolls = hand.points + points, self.rules.most_rolls
         rolls = hand.rolls + 1 if most_rolls else 0
         if points >= self.most_in_hand or rolls == most_rolls > 0:
-            # Gains that decide the game from any standing are alike, unless they set a mark.
+            # Gains that win from any standing are alike, unless they leave a score to beat.
             return End(points if self.last_turn else min(points, self.standings + 1), nudges)
         return Hand(points, nudges, 0, rolls)
 

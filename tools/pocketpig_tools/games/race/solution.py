@@ -74,7 +74,7 @@ class Solution:
                     hands[below[: totals - least - own]], own
                 ].T
         for total in filter(race.overshoots, range(totals)):
-            sheet[..., total] = sheet[..., total - 1]  # So do those that nobody can stand on.
+            sheet[..., total] = sheet[..., total - 1]  # So do totals that miss an exact goal.
         return sheet
 
     def _policy_of(self, side: Side) -> Policy:

@@ -9,7 +9,8 @@ There are three methods, by where a turn can lead:
   best moves by those, and repeats.
 
 Edges are by [side, the mover's standing, the rival's]. But in rounds, where one standing says it
-all, they are by [side, 0, the standing that the rival's turn ended at].
+all, they are by [side, 0, the rival's standing]. That is the mover's standing in reverse, since one
+player's lead is the other's deficit.
 """
 
 from collections.abc import Callable
@@ -74,24 +75,27 @@ def _back_through_the_rounds(race: Race, progress: Progress) -> Floats:
 def _down_the_sums(race: Race, progress: Progress) -> Floats:
     goal = race.standings
     after = edges_after_a_turn(race, np.zeros((len(race.sides), goal, goal)))
-    edges = after[:, :goal].transpose(0, 2, 1)  # A view, of minus the mover's edges.
+    # The edges of the player who is not to move. This is a view, so setting it fills in `after`.
+    waiters = after[:, :goal].transpose(0, 2, 1)
     # Each side with the one that a bust leads to. Nudges only go down, so the fewest come first.
     mirrors = [race.sides.index(race.reply(side, side.nudges)) for side in race.sides]
     pairs = [sorted({place, mirror}) for place, mirror in enumerate(mirrors) if mirror <= place]
-    for total in range(2 * goal - 2, -1, -1):
-        own = np.arange(max(0, total - goal + 1), min(total, goal - 1) + 1)
-        rival = total - own
+    for sum_of_scores in range(2 * goal - 2, -1, -1):
+        own = np.arange(max(0, sum_of_scores - goal + 1), min(sum_of_scores, goal - 1) + 1)
+        rival = sum_of_scores - own
         # The first guess carries on the slopes of the sums above.
         more, rivals_more = np.minimum(own + 1, goal - 1), np.minimum(rival + 1, goal - 1)
-        guesses = edges[:, more, rivals_more] - edges[:, more, rival] - edges[:, own, rivals_more]
+        guesses = (
+            waiters[:, more, rivals_more] - waiters[:, more, rival] - waiters[:, own, rivals_more]
+        )
         for places in pairs:
             openings = _openings_in_a_sum(
                 race, [race.sides[at] for at in places], after, own, rival
             )
             solved = _fixed_point(openings, guesses[places].ravel().clip(-WIN, WIN))
-            edges[np.array(places)[:, None], own, rival] = -solved.reshape(len(places), -1)
-        progress(1 - total / (2 * goal))
-    return -edges
+            waiters[np.array(places)[:, None], own, rival] = -solved.reshape(len(places), -1)
+        progress(1 - sum_of_scores / (2 * goal))
+    return -waiters
 
 
 def _openings_in_a_sum(
@@ -143,16 +147,9 @@ def _fixed_point(openings: Openings, guess: Floats) -> Floats:
 
 def _by_policy_iteration(race: Race, progress: Progress) -> Floats:
     """This is Newton's method too, on all the states at once."""
-    numbers = states_of(race).numbers
-    policy_of, edges, error = quickest(race)[1], np.zeros(numbers.shape), np.inf
+    policy_of, edges, error = quickest(race)[1], np.zeros(states_of(race).numbers.shape), np.inf
     for count in range(MOST_POLICIES):
-        guess = np.empty(numbers.size)
-        guess[numbers] = edges
-        turns = Turns(race, policy_of)
-        del policy_of
-        edges = Chain(race, turns, turns).edges(EVALUATION, np.array([guess, -guess]))[0, numbers]
-        del turns
-
+        edges = _edges_when_both_play(race, policy_of, guess=edges)
         policy_of, improved = _best_policies(race, edges_after_a_turn(race, edges))
         last_error, error = error, abs(improved - edges).max()
         if error < SETTLED or last_error / 2 < error < NEARLY_SETTLED:
@@ -160,6 +157,14 @@ def _by_policy_iteration(race: Race, progress: Progress) -> Floats:
             return improved
         progress(max(count / (count + 6), np.log(error) / np.log(SETTLED)))
     raise ArithmeticError("its best strategy did not settle")
+
+
+def _edges_when_both_play(race: Race, policy_of: Callable[[Side], Policy], guess: Floats) -> Floats:
+    numbers, turns = states_of(race).numbers, Turns(race, policy_of)
+    by_state = np.empty(numbers.size)
+    by_state[numbers] = guess
+    edges = Chain(race, turns, turns).edges(EVALUATION, np.array([by_state, -by_state]))
+    return np.take(edges[0], numbers)
 
 
 def _best_policies(race: Race, after: Floats) -> tuple[Callable[[Side], Policy], Floats]:

@@ -6,10 +6,11 @@ import collections
 import errno
 import json
 import math
+import random
 import struct
 import traceback
 import zlib
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
 from pocketpig_tools.firmware import settings_toml
@@ -33,6 +34,10 @@ def modules(bench: Bench) -> dict[str, Any]:
             statvfs=lambda _: (512, 512, bench.drive_bytes // 512, _free_bytes(bench) // 512),
             urandom=lambda size: bench.urandom(size),
         ),
+        "random": _only(
+            random.Random(bench.uid.hex()),
+            *("choice", "getrandbits", "randint", "random", "randrange", "seed", "uniform"),
+        ),
         "struct": _only(struct, "calcsize", "pack", "pack_into", "unpack", "unpack_from"),
         "time": SimpleNamespace(sleep=lambda seconds: bench.pass_time(round(1000 * seconds))),
         "traceback": SimpleNamespace(
@@ -43,7 +48,7 @@ def modules(bench: Bench) -> dict[str, Any]:
     }
 
 
-def _only(module: ModuleType, *names: str) -> SimpleNamespace:
+def _only(module: object, *names: str) -> SimpleNamespace:
     return SimpleNamespace(**{name: getattr(module, name) for name in names})
 
 

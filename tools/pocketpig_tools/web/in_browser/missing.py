@@ -46,5 +46,5 @@ def supply(random_byte: Callable[[], int]) -> None:
 
 
 def class_at(module: str, name: str) -> Any:
-    """For want of importlib."""
+    """MicroPython has no importlib."""
     return getattr(__import__(module, None, None, (name,)), name)

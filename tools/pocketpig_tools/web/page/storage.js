@@ -1,15 +1,18 @@
 /**
- * Keeps the gadget's state and its finished games in IndexedDB.
+ * Keeps the gadget's state and its finished games in the browser.
  *
- * A new tab asks for the gadget, and the one that has it hands it over, stored or not. In case that
- * one is frozen, each write raises a revision, and is made only if the stored revision is this tab's.
- * Any tab may still add the games that it had finished. No two have one id, so that does no harm.
+ * It is a write-behind cache with optimistic locking. Changes are made in memory at once, and one
+ * write at a time carries all that has changed to the database. These are always true:
+ *
+ * - Only one tab owns the gadget. A new tab asks for it, and the owner hands it over from memory.
+ * - The owner may be frozen, and not answer. So each write raises the gadget's revision, and a tab
+ *   that finds a revision which is not its own has lost the gadget, and no longer writes it.
+ * - The gadget and the games that it has finished are written in one transaction.
+ * - A game stays in memory until it is stored. Any tab may store its games, owner or not.
  */
 
-const NAME = `pocketpig ${new URL(".", location.href).pathname}`; // A host may have several sites.
-const VERSION = 1;
-const TRIES = 3;
-const PATIENCE_MS = 6000;
+import { NAME, transact } from "./database.js";
+
 const HANDOVER_MS = 1000;
 const RETRY_MS = 3000;
 const BLOCKED =
@@ -19,7 +22,9 @@ const FULL =
 
 /**
  * @typedef {{revision: number, state: string, seen: string[], name?: string}} Gadget
- * @typedef {{text: string, key?: IDBValidKey, isDownloaded?: boolean}} Game Its log's lines.
+ *   `state` is the firmware's memory, and `seen` has the messages that are shown only once.
+ * @typedef {{text: string, key?: IDBValidKey, isDownloaded?: boolean}} Game
+ *   `text` is its lines of a log. It has a `key` once it has been stored.
  */
 
 export class Storage {
@@ -27,14 +32,13 @@ export class Storage {
   #gadget = { revision: 0, state: "", seen: [] };
   /** @type {Set<Game>} */
   #unsavedGames = new Set();
-  /** @type {IDBDatabase | undefined} */
-  #database;
-  #isOurs = false;
-  #wasOurs = false;
-  #retry = 0;
+  #ownsTheGadget = false;
+  #hasOpenedTheDatabase = false;
+  #retryTimer = 0;
   /** Whether a reload would lose nothing, as of the last write. */
   isSaved = false;
-  #writes = Promise.resolve();
+  /** Reads and writes wait for this, so they happen in the order in which they were asked for. */
+  #queue = Promise.resolve();
   #isWriteWaiting = false;
   #otherTabs = new BroadcastChannel(NAME);
   #onTrouble;
@@ -48,7 +52,7 @@ export class Storage {
     this.#onTrouble = onTrouble;
     this.#onTaken = onTaken;
     this.#otherTabs.addEventListener("message", ({ data }) => {
-      if (data !== "wanted" || !this.#isOurs) return;
+      if (data !== "wanted" || !this.#ownsTheGadget) return;
       this.#giveWay();
       this.#otherTabs.postMessage(this.#gadget);
     });
@@ -59,11 +63,12 @@ export class Storage {
   }
 
   get wouldLoseAGame() {
-    const isInAGame = JSON.parse(this.#gadget.state || "{}").logbook?.lines.length > 1;
-    return this.hasUnsavedGames || (isInAGame && !this.isSaved && (this.#isOurs || !this.#wasOurs));
+    const isInAGame = JSON.parse(this.#gadget.state || "{}").logbook?.lines.length > 1; // More than its start.
+    const isInAnotherTab = this.#hasOpenedTheDatabase && !this.#ownsTheGadget;
+    return this.hasUnsavedGames || (isInAGame && !this.isSaved && !isInAnotherTab);
   }
 
-  /** Whose games these are. */
+  /** The name of the player whose games these are. */
   get name() {
     return this.#gadget.name ?? "";
   }
@@ -77,10 +82,10 @@ export class Storage {
   async take() {
     const handed = await this.#askForTheGadget().catch(() => undefined);
     try {
-      await this.#transact("readonly", (stored) => {
+      await transact("readonly", (stored) => {
         this.#gadget = { ...this.#gadget, ...stored, ...handed, revision: stored?.revision ?? 0 };
       });
-      this.#isOurs = this.#wasOurs = true;
+      this.#ownsTheGadget = this.#hasOpenedTheDatabase = true;
       this.#writeSoon();
     } catch {
       this.#onTrouble(BLOCKED);
@@ -90,9 +95,9 @@ export class Storage {
 
   /** Finds out whether another tab has taken the gadget. */
   check() {
-    const look = () => this.#transact("readonly", (stored) => this.#isStillOurs(stored));
-    this.#writes = this.#writes.then(look).catch(ignore);
-    return this.#writes;
+    const look = () => transact("readonly", (stored) => this.#checkOwnership(stored));
+    this.#queue = this.#queue.then(look).catch(ignore);
+    return this.#queue;
   }
 
   /** @param {{state: string, games: string[]}} news */
@@ -103,14 +108,15 @@ export class Storage {
 
   /** New games or changed ones. Resolves to whether they are stored. @param {Game[]} games */
   async store(games) {
+    // A game that has changed is no longer the one in any file that the player saved.
     for (const game of games) this.#unsavedGames.add(Object.assign(game, { isDownloaded: false }));
     if (games.length) navigator.storage?.persist?.().catch(ignore);
     this.#writeSoon();
-    await this.#writes;
+    await this.#queue;
     return games.every((game) => this.has(game));
   }
 
-  /** @param {Game} game One that `games` gave or `store` took. */
+  /** Whether it is stored as it now is. @param {Game} game One that `games` gave or `store` took. */
   has(game) {
     return !this.#unsavedGames.has(game);
   }
@@ -125,28 +131,29 @@ export class Storage {
 
   /** Each finished game, even those that could not be stored. @returns {Promise<Game[]>} */
   games() {
-    const read = this.#writes.then(async () => {
+    const read = this.#queue.then(async () => {
       /** @type {[IDBRequest<IDBValidKey[]>, IDBRequest<string[]>] | undefined} */
       let found;
-      await this.#transact("readonly", (_stored, _gadgets, games) => {
+      await transact("readonly", (_stored, _gadgets, games) => {
         found = [games.getAllKeys(), games.getAll()];
       }).catch(() => {
-        if (this.#wasOurs) throw new Error("your stored games could not be read; try again");
+        if (this.#hasOpenedTheDatabase)
+          throw new Error("your stored games could not be read; try again");
       });
       const [keys, texts] = [found?.[0].result ?? [], found?.[1].result ?? []];
       const changed = new Set([...this.#unsavedGames].map(({ key }) => key));
       const stored = keys.map((key, at) => ({ key, text: texts[at] }));
       return [...stored.filter(({ key }) => !changed.has(key)), ...this.#unsavedGames];
     });
-    this.#writes = read.then(ignore, ignore);
+    this.#queue = read.then(ignore, ignore);
     return read;
   }
 
-  /** They can be worked out again, so a failure costs only time. @returns {Promise<any>} */
+  /** Reviews that were made before. A failure costs only time. @returns {Promise<any>} */
   async verdicts() {
     /** @type {IDBRequest | undefined} */
     let found;
-    await this.#transact("readonly", (_stored, gadgets) => {
+    await transact("readonly", (_stored, gadgets) => {
       found = gadgets.get("verdicts");
     }).catch(ignore);
     return found?.result;
@@ -154,16 +161,16 @@ export class Storage {
 
   /** @param {object} verdicts */
   keepVerdicts(verdicts) {
-    this.#transact("readwrite", (_, gadgets) => gadgets.put(verdicts, "verdicts")).catch(ignore);
+    transact("readwrite", (_, gadgets) => gadgets.put(verdicts, "verdicts")).catch(ignore);
   }
 
   /** Each tab holds a share of one lock, so that a lone tab need not wait for an answer. */
   async #askForTheGadget() {
     const { held } = await navigator.locks.query();
-    navigator.locks.request(NAME, { mode: "shared" }, () => new Promise(ignore));
+    navigator.locks.request(NAME, { mode: "shared" }, () => new Promise(ignore)); // Until the tab closes.
     if (!held?.some(({ name }) => name === NAME)) return undefined;
     return new Promise((resolve) => {
-      this.#otherTabs.onmessage = ({ data }) => data.seen && resolve(data);
+      this.#otherTabs.onmessage = ({ data }) => data !== "wanted" && resolve(data);
       AbortSignal.timeout(HANDOVER_MS).onabort = () => resolve(undefined);
       this.#otherTabs.postMessage("wanted");
     });
@@ -172,9 +179,9 @@ export class Storage {
   #writeSoon() {
     if (this.#isWriteWaiting) return;
     this.#isWriteWaiting = true;
-    this.#writes = this.#writes.then(() => {
+    this.#queue = this.#queue.then(() => {
       this.#isWriteWaiting = false;
-      return this.#isOurs || this.#unsavedGames.size ? this.#write() : undefined;
+      return this.#ownsTheGadget || this.#unsavedGames.size ? this.#write() : undefined;
     });
   }
 
@@ -185,80 +192,38 @@ export class Storage {
     /** @type {IDBRequest<IDBValidKey>[]} */
     let puts = [];
     try {
-      await this.#transact("readwrite", (stored, gadgets, games) => {
-        if (this.#isStillOurs(stored)) gadgets.put(gadget, "gadget");
+      await transact("readwrite", (stored, gadgets, games) => {
+        if (this.#checkOwnership(stored)) gadgets.put(gadget, "gadget");
         puts = finished.map(({ game, text }) => games.put(text, game.key));
       });
       this.#gadget.revision = gadget.revision;
       finished.forEach(({ game, text }, at) => {
         game.key = puts[at].result;
-        if (game.text === text) this.#unsavedGames.delete(game);
+        const isUnchangedSince = game.text === text;
+        if (isUnchangedSince) this.#unsavedGames.delete(game);
       });
-      this.isSaved = this.#isOurs;
-      if (this.#wasOurs) this.#onTrouble("");
+      this.isSaved = this.#ownsTheGadget;
+      if (this.#hasOpenedTheDatabase) this.#onTrouble("");
     } catch {
       this.isSaved = false;
-      this.#onTrouble(this.#wasOurs ? FULL : BLOCKED);
-      clearTimeout(this.#retry);
-      this.#retry = setTimeout(() => this.#writeSoon(), RETRY_MS);
+      this.#onTrouble(this.#hasOpenedTheDatabase ? FULL : BLOCKED);
+      clearTimeout(this.#retryTimer);
+      this.#retryTimer = setTimeout(() => this.#writeSoon(), RETRY_MS);
     }
   }
 
-  /** @param {Gadget | undefined} stored */
-  #isStillOurs(stored) {
-    if (this.#isOurs && stored && stored.revision !== this.#gadget.revision) this.#giveWay();
-    return this.#isOurs;
+  /** Gives way if another tab has written. Returns whether this one still owns the gadget.
+   * @param {Gadget | undefined} stored */
+  #checkOwnership(stored) {
+    if (this.#ownsTheGadget && stored && stored.revision !== this.#gadget.revision) this.#giveWay();
+    return this.#ownsTheGadget;
   }
 
   #giveWay() {
-    this.#isOurs = false;
+    this.#ownsTheGadget = false;
     this.#onTaken();
-    this.#writeSoon();
-  }
-
-  /**
-   * All of `work` is done, or none of it.
-   * @param {IDBTransactionMode} mode
-   * @param {(stored: Gadget | undefined, gadgets: IDBObjectStore, games: IDBObjectStore) => void} work
-   */
-  async #transact(mode, work, tries = TRIES) {
-    try {
-      this.#database ??= await open();
-      const transaction = this.#database.transaction(["gadget", "games"], mode);
-      const gadgets = transaction.objectStore("gadget");
-      const reading = gadgets.get("gadget");
-      await new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = reject;
-        reading.onsuccess = () => {
-          try {
-            work(reading.result, gadgets, transaction.objectStore("games"));
-          } catch {
-            transaction.abort();
-          }
-        };
-      });
-    } catch (error) {
-      this.#database?.close(); // A phone may have cut the connection, so the next try makes another.
-      this.#database = undefined;
-      if (tries === 1) throw error;
-      await this.#transact(mode, work, tries - 1);
-    }
+    this.#writeSoon(); // Only the games, from now on.
   }
 }
 
 function ignore() {}
-
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, VERSION);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("gadget");
-      request.result.createObjectStore("games", { autoIncrement: true });
-    };
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = reject;
-    setTimeout(reject, PATIENCE_MS);
-  });
-}

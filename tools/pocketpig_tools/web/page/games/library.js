@@ -56,7 +56,10 @@ export class Library {
     for (const { text } of games) {
       if (!this.#verdictOn(text)) {
         onProgress(judged.length);
-        this.#verdicts[this.#verdictKey(text)] = { ...(await ask("judge", text)), events: movesOf(text).length };
+        this.#verdicts[this.#verdictKey(text)] = {
+          ...(await ask("judge", text)),
+          events: movesOf(text).length,
+        };
         if (++fresh % JUDGED_BETWEEN_WRITES === 0) this.#keepVerdicts();
       }
       const names = namesIn(text).map((name) => {

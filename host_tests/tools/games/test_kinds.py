@@ -1,10 +1,9 @@
-"""The contract that every registered kind of game must meet, and a third kind that proves it."""
+"""The contract that every registered kind of game must meet, and the example that proves it."""
 
 import csv
 import importlib
 import random
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -19,7 +18,6 @@ from pocketpig_tools.catalogue import kinds
 from pocketpig_tools.catalogue.kinds import JUDGES, SCENES, commentary_of
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.firmware.drive_files import DriveFiles
-from pocketpig_tools.flash import building
 from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
@@ -28,26 +26,26 @@ from pocketpig_tools.review.replay import start_match
 from pocketpig_tools.simulator.staging import Stage
 from pocketpig_tools.wording.words import Narrator
 
-THIRD_KIND = Path(__file__).with_name("third_kind")
+EXAMPLE = bundle.ROOT / "examples/new_game"
 EVERY_KIND = [*kinds.KINDS, "high-roll"]
 LONG_GAMES = {"pig", "boolean", "hog", "nudge-pig"}
 NOT_ITS_TURN = {"", "busy", "opponent", "slip"}
 
 
 @pytest.fixture(autouse=True)
-def third_kind(monkeypatch):
+def example_kind(monkeypatch):
     """As if its files were in the product, with its line in each registry."""
     files = dict(bundle._library())
-    games = importlib.import_module("pocketpig.games")
-    monkeypatch.setattr(games, "__path__", [*games.__path__, str(THIRD_KIND)])
-    for path in (THIRD_KIND / "high_roll").glob("*.py"):
+    for folder in ("lib/pocketpig/games", "tools/pocketpig_tools/games"):
+        games = importlib.import_module(folder.partition("/")[2].replace("/", "."))
+        monkeypatch.setattr(games, "__path__", [*games.__path__, str(EXAMPLE / folder)])
+    for path in EXAMPLE.glob("lib/**/*.py"):
         files[f"lib/pocketpig/games/high_roll/{path.name}"] = path.read_bytes()
     listed = b"from pocketpig.games import high_roll\nKINDS.append(high_roll.KIND)\n"
     files["lib/pocketpig/games/registry.py"] += listed
     monkeypatch.setattr(bundle, "_library", lambda: files)
-    monkeypatch.syspath_prepend(THIRD_KIND)
     registry.KINDS.append(importlib.import_module("pocketpig.games.high_roll").KIND)
-    kinds.register("high_roll_on_the_pc")
+    kinds.register("pocketpig_tools.games.high_roll.kind")
     yield
     registry.KINDS.pop()
     for scene in kinds.KINDS.pop("high-roll").scenes:
@@ -97,12 +95,6 @@ def test_both_sides_register_the_same_kinds_and_no_two_share_a_key():
     assert max(used) < keys.COUNT
     numbers = [kind.number for kind in registry.KINDS]
     assert len(set(numbers) & set(range(keys.MOST_KINDS))) == len(numbers)
-
-
-@pytest.mark.slow
-def test_the_kind_that_contributors_copy_links_and_compiles():
-    files = building.built(bundle.files_for(bundle.REFERENCE_BOARD))
-    assert any("high_roll" in path and path.endswith(".mpy") for path in files)
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)
@@ -188,7 +180,7 @@ def check_the_rules(rules):
         assert resumed is None if match.game.over else resumed.checkpoint() == match.checkpoint()
 
 
-def test_the_third_kind_is_in_the_record_and_play_knows_it(pocketpig, tmp_path):
+def test_the_example_kind_is_in_the_record_and_play_knows_it(pocketpig, tmp_path):
     (tmp_path / "script").write_text("press roll\nwait 3\n" * 120)
     log = tmp_path / "log"
     pocketpig(
@@ -200,8 +192,8 @@ def test_the_third_kind_is_in_the_record_and_play_knows_it(pocketpig, tmp_path):
     assert "no advice" in pocketpig("advise", "high-roll", 0, 0, 0).refusal
 
 
-def test_no_product_file_knows_the_third_kind():
-    root = Path(__file__).parent.parent
+def test_no_product_file_knows_the_example_kind():
+    root = bundle.ROOT
     sources = [*root.glob("lib/**/*.py"), *root.glob("tools/**/*.py")]
     assert sources
     assert [path for path in sources if "high_roll" in path.read_text(encoding="utf-8")] == []

@@ -88,6 +88,11 @@ PROGRAMS = {
             def __init__(self): self.pips = 0
         def main(): return Tally().pips + Throw(0, 4).pips, len(SCREENS), "app.log"
     """,
+    "a lambda as a default": """
+        x = [5]
+        def first(pick=lambda x: x): return pick(1), x
+        def main(): return first()
+    """,
     "an exception's name": """
         class NoSuchDie(ValueError): pass
         class NoSuchFace(NoSuchDie): pass
@@ -108,6 +113,13 @@ def test_a_linked_program_gives_what_its_source_gives(name):
     assert result_of(
         link(files, replace(SCRIPT, looks_up_by_name=["app.main"])).sources
     ) == result_of(files)
+
+
+def test_an_entry_may_offer_a_constant():
+    script = replace(SCRIPT, entries={"app.main": ["main", "SIDES"]})
+    [unit] = link(sources("SIDES = 6\ndef main(): pass"), script).sources.values()
+    exec(unit, names := {})
+    assert names["SIDES"] == 6
 
 
 def test_modules_join_constants_fold_and_unused_code_goes():

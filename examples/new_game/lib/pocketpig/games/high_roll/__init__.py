@@ -3,7 +3,7 @@
 from pocketpig.games import BuiltInGame, Kind
 
 KIND = Kind(
-    number=12,
+    number=4,
     name="high-roll",
     label="HIGH",
     rules="pocketpig.games.high_roll.rules",

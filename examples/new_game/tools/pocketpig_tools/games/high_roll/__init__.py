@@ -1,0 +1,1 @@
+"""High Roll on the PC."""
