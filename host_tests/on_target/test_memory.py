@@ -164,7 +164,7 @@ def test_when_memory_stays_taken_it_starts_afresh_and_the_game_is_kept(tmp_path)
     assert chip.caption == "RESUME"
 
 
-def test_the_longest_rules_are_packed_in_a_broken_up_heap(tmp_path):
+def test_the_longest_rules_are_carried_to_a_new_page_in_a_broken_up_heap(tmp_path):
     sides = range(12)
     rules = Rules(
         name="é" * 40,
@@ -176,8 +176,10 @@ def test_the_longest_rules_are_packed_in_a_broken_up_heap(tmp_path):
         pairs=[[0 if a == b else 20 + a + b for a in sides] for b in sides],
     )
     stage = Stage()
-    while stage.journal.has_room() or stage.journal.newest < 2:
+    for _ in range(2):
         stage.recorder.play(stage.begin(rules, level=HUMAN), (ABANDON_NUMBER,))
+    while stage.journal.has_room():
+        stage.journal.set(keys.SEATS, stage.journal.values[keys.SEATS] + 1)
     chip = meddled_with(tmp_path, LEAVE_NO_RUN_OVER.format(size=1024), stage.nvm)
     chip.open("PIG", "2P")
     wait_for(chip, *TO_MOVE)
