@@ -5,7 +5,7 @@ import pytest
 from pocketpig_tools.dev.owner import BUILT_IN, MEDDLINGS, Owner
 
 
-@pytest.mark.parametrize(("seed", "meddles"), [(1, True), (5, False)])
+@pytest.mark.parametrize(("seed", "meddles"), [(2, True), (5, False)])
 def test_a_random_owner(tmp_path, seed, meddles):
     owner = Owner(seed, tmp_path, meddles)
     owner.play(35)

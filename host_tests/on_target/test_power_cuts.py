@@ -180,7 +180,7 @@ def test_archived_games_come_whole_through_a_bad_cable_and_as_events(tmp_path):
     assert chip.events("end")[-1]["scores"] == events_in(stage.journal, 2)[-1]["scores"]
 
 
-@pytest.mark.parametrize("kilobytes", [1024, 3072])
+@pytest.mark.parametrize("kilobytes", [1024, 7168])
 def test_few_slots_are_erased_twice_in_a_write(tmp_path, kilobytes):
     """Only those whose clusters are listed in two blocks of the FAT."""
     folder = flashed(tmp_path, "--modules")

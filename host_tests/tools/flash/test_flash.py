@@ -126,7 +126,7 @@ def test_an_upgrade_drops_stale_files_and_saves_edited_ones(
         "lib/pocketpig/games/pig/rules.py": b"",
     }
     with monkeypatch.context() as patch:
-        patch.setattr(building, "built", lambda _: dict(old))
+        patch.setattr(building, "built", lambda *_: dict(old))
         flash("--drive", drive)
     shutil.rmtree(tmp_path / "backups")
     put(drive, {"lib/pocketpig/games/pig/rules.py": b"my change"})
@@ -146,7 +146,7 @@ def test_unplugged_at_any_point_it_never_plays_half_installed_and_a_rerun_repair
     )
     for cut in range(1, 100):
         drive = make_drive(f"drive {cut}")
-        monkeypatch.setattr(building, "built", lambda _: dict(old))
+        monkeypatch.setattr(building, "built", lambda *_: dict(old))
         flash("--drive", drive)
         put(drive, {"safemode.py": f"the owner's {cut}".encode()})
         before, syncs = files_in(drive), iter(range(1, 1000))
@@ -155,7 +155,7 @@ def test_unplugged_at_any_point_it_never_plays_half_installed_and_a_rerun_repair
             if next(syncs) >= cut:
                 raise OSError(errno.EIO, "Input/output error")
 
-        monkeypatch.setattr(building, "built", lambda _: dict(new))
+        monkeypatch.setattr(building, "built", lambda *_: dict(new))
         monkeypatch.setattr(os, "fsync", unplug)
         if flash("--drive", drive).status == 0:
             break

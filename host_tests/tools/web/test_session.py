@@ -97,7 +97,8 @@ def check_the_log(page, tmp_path):
 
 
 def test_games_outlast_the_journals_pages(page, tmp_path, monkeypatch):
-    monkeypatch.setattr("pocketpig.records.journal.END_ROOM", 3700)  # So that it fills sooner.
+    for module in ("turning", "journal"):  # So that it fills sooner.
+        monkeypatch.setattr(f"pocketpig.records.{module}.END_ROOM", 3700)
     page.play(4)
     assert page.journal.oldest > 1
     check_the_log(page, tmp_path)

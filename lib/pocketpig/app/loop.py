@@ -13,8 +13,9 @@ from pocketpig.modes.gadget import Gadget
 from pocketpig.pictures import overlays
 from pocketpig.platform.layout import UNASKED
 from pocketpig.platform.modules import Borrowing
-from pocketpig.records.journal import LOST, NEWER, NOTHING, RESTORED, Journal
+from pocketpig.records.journal import Journal
 from pocketpig.records.keys import LAYOUT, SAFE_MODE_RESETS
+from pocketpig.records.layout import LOST, NEWER, NOTHING, RESTORED
 from pocketpig.records.link import Link
 from pocketpig.records.settings import BRIGHTNESS
 

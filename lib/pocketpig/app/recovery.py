@@ -5,8 +5,9 @@ from __future__ import annotations
 from pocketpig.hardware import chip
 from pocketpig.platform import STORE_SIZE
 from pocketpig.platform.randomness import random_below
-from pocketpig.records.journal import NOTHING, Journal
+from pocketpig.records.journal import Journal
 from pocketpig.records.keys import SAFE_MODE_RESETS
+from pocketpig.records.layout import NOTHING
 
 _MOST_RESETS = 3
 _ROOM_NEEDED = 40

@@ -32,21 +32,30 @@ from pocketpig.records.keys import (
 )
 from pocketpig.records.layout import (
     BLANK,
+    BYTES_KEPT_WITH_NO_ARCHIVE,
     END,
+    END_ROOM,
     GAME,
+    GAME_ROOM,
     LABEL,
+    LOST,
     MOVE,
     NAME,
+    NEWER,
     NO_LABEL,
+    NOTHING,
     PIECE,
+    RESTORED,
     RETIRED,
     SEAL,
     START,
     VALUES,
     VERSION,
+    WHOLE,
     put,
 )
-from pocketpig.records.page import Page, entries_of_game
+from pocketpig.records.open_page import OpenPage
+from pocketpig.records.page import entries_of_game
 from pocketpig.records.symbols import SYMBOLS, encode
 
 TYPE_CHECKING = False
@@ -56,18 +65,11 @@ if TYPE_CHECKING:
     from pocketpig.platform.interfaces import Sector, Slots, Store
     from pocketpig.records.layout import Entry, Label
 
-# What power-on can find: a whole page in nvm; none, but one in the archive; what is left of one;
-# one that later firmware wrote; or no sign that there ever was one.
-WHOLE, RESTORED, LOST, NEWER, NOTHING = range(5)
-
 _MOST_IDS = 0xFFFFFF
-END_ROOM = 24  # Kept free, so that closing a game never has to turn the page.
-GAME_ROOM = 160  # Enough for most games of Pig, so that pages are usually turned between games.
-BYTES_KEPT_WITH_NO_ARCHIVE = 2900
 _GAMES_KEPT_WITH_NO_ARCHIVE = 15  # At least this many games of Pig fit.
 
 
-class Journal(Page):
+class Journal(OpenPage):
     """The open page, and through it the archived ones. Making one reads flash, but writes none."""
 
     def __init__(

@@ -44,6 +44,14 @@ RETIRED = LABEL - 1
 BLANK = const(0xFF)
 PIECE = const(256)  # The heap is never compacted, so a page is never asked of it all at once.
 
+# What power-on can find: a whole page in nvm; none, but one in the archive; what is left of one;
+# one that later firmware wrote; or no sign that there ever was one.
+WHOLE, RESTORED, LOST, NEWER, NOTHING = range(5)
+
+END_ROOM = 24  # Kept free, so that closing a game never has to turn the page.
+GAME_ROOM = 160  # Enough for most games of Pig, so that pages are usually turned between games.
+BYTES_KEPT_WITH_NO_ARCHIVE = 2900
+
 # `serial` is higher for each label that is written, and `page` counts the pages before this one.
 # Games `first` to `last` have at least a part in it; in nvm, later games are added after that.
 Label = namedtuple("Label", ("serial", "journal", "page", "first", "last"))

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from pocketpig.records import layout
-from pocketpig.records.journal import NEWER, RESTORED
 from pocketpig.records.keys import JOURNAL_ID, LAYOUT, SETTINGS
-from pocketpig.records.layout import NO_LABEL, Label, label_of
+from pocketpig.records.layout import NEWER, NO_LABEL, RESTORED, Label, label_of
 from pocketpig.records.page import MOST_EARLIER_IDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.platform.interfaces import Sector
     from pocketpig.records.archive import Archive
-    from pocketpig.records.journal import Journal
+    from pocketpig.records.open_page import OpenPage
 
 
-def restore(journal: Journal) -> None:
+def restore(journal: OpenPage) -> None:
     """Takes up the archive's newest page, if it has one, as if that had just been copied there."""
     sector = _newest_page(journal.archive)
     if sector is not None:
@@ -28,7 +27,7 @@ def restore(journal: Journal) -> None:
         journal.earlier_ids = (journal.earlier_ids + [ended])[-MOST_EARLIER_IDS:]
 
 
-def number_an_old_page(journal: Journal) -> None:
+def number_an_old_page(journal: OpenPage) -> None:
     """A page with no label may have archived ones before it, if old firmware was put back."""
     sector = _newest_page(journal.archive)
     label = NO_LABEL if sector is None else label_of(sector)
@@ -36,7 +35,7 @@ def number_an_old_page(journal: Journal) -> None:
         journal.label = Label(0, label.journal, label.page + 1, 0, 0)
 
 
-def erase(journal: Journal) -> None:
+def erase(journal: OpenPage) -> None:
     """Starts afresh with only the settings. Raises OSError if the archive cannot be written.
 
     The archive goes first. Otherwise, after a cut, its games would have no journal to erase.

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from pocketpig.platform import STORE_SIZE
 from pocketpig.records import carrying
-from pocketpig.records.journal import BYTES_KEPT_WITH_NO_ARCHIVE, END_ROOM, GAME_ROOM, NOTHING
 from pocketpig.records.keys import FIRST_ARCHIVED, JOURNAL_ID, SOON_TO_GO
 from pocketpig.records.layout import (
     BLANK,
+    BYTES_KEPT_WITH_NO_ARCHIVE,
+    END_ROOM,
+    GAME_ROOM,
     LABEL,
     NAME,
+    NOTHING,
     PAGE_CHECKSUM,
     PIECE,
     RETIRED,
@@ -24,12 +27,12 @@ from pocketpig.records.layout import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig.records.archive import Archive
-    from pocketpig.records.journal import Journal
+    from pocketpig.records.open_page import OpenPage
 
 _PAGES_OF_NOTICE = 8  # Five games of Boolean dice can fill six.
 
 
-def turn_the_page(journal: Journal, room_needed: int, keeps_newest: bool) -> None:
+def turn_the_page(journal: OpenPage, room_needed: int, keeps_newest: bool) -> None:
     """The new page has the values, and the end of the newest game if it `keeps_newest`."""
     games, first = [], journal.newest + 1
     if keeps_newest and journal.newest_start:
@@ -56,7 +59,7 @@ def fill(image: bytearray, start: int, byte: int) -> None:
         start = put(image, start, piece[: STORE_SIZE - start])
 
 
-def _archive_the_page(journal: Journal, serial: int) -> bool:
+def _archive_the_page(journal: OpenPage, serial: int) -> bool:
     image, journal_id = journal.image, journal.label.journal or journal.values[JOURNAL_ID]
     under_the_label = image[LABEL:]
     put_label(image, Label(serial, journal_id, journal.label.page, journal.first, journal.newest))
@@ -96,7 +99,7 @@ def _slot_for(archive: Archive, label: Label, version: int) -> int:
     return 1 if slot == 0 and version < VERSION else slot
 
 
-def _note_what_is_kept(journal: Journal) -> None:
+def _note_what_is_kept(journal: OpenPage) -> None:
     """From the slots that will be written next. The rest would take too long to read."""
     notice = min(_PAGES_OF_NOTICE, journal.archive.count * 3 // 5)
     slots = zip(range(max(2, notice)), journal.archive.pages())  # One may hold an old spare.
@@ -105,7 +108,7 @@ def _note_what_is_kept(journal: Journal) -> None:
     journal.values[SOON_TO_GO] = soon_to_go[-1].last if soon_to_go else 0
 
 
-def _write_new_page(journal: Journal, records: list[bytes]) -> None:
+def _write_new_page(journal: OpenPage, records: list[bytes]) -> None:
     image, nvm = journal.image, journal.nvm
     end = put(image, 0, NAME + bytes([VERSION]))
     for piece in records:

@@ -100,7 +100,8 @@ class Rig:
         self.frames: list[tuple[float, Frame]] = []
         self.wire = b""
         """The last frame as it went down the data line, for any number of LEDs."""
-        Ws2812(gpio["LED_PIN"], color_order="RGB", on_pixels=self._latch).attach(self.mcu)
+        self._leds = Ws2812(gpio["LED_PIN"], color_order="RGB", on_pixels=self._latch)
+        self._leds.attach(self.mcu)
         self._button_pins = {button: gpio[f"{button.upper()}_PIN"] for button in BUTTONS}
         self._button_pins |= {name: numbers[name] for name in {"EXTERNAL_BUTTON"} & {*numbers}}
         self._keys = {b: KeyMock(pin, active_high=False) for b, pin in self._button_pins.items()}
@@ -251,7 +252,8 @@ class Rig:
     def _hurry_through_boot(self) -> None:
         """Skip the busy waits before USB starts. Time from here on is true, and code.py is next."""
         while not self.mcu.usb_ctrl._main_ctrl & 1 and self.now < 60:
-            self.mcu.clock.tick(20e6)
+            if not (self._leds._bytes or self._leds._bit_count):  # A jump would tear a frame.
+                self.mcu.clock.tick(20e6)
             self.run(0.001)
 
     def _open_data_port(self) -> None:
