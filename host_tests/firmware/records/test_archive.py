@@ -196,7 +196,6 @@ def test_a_long_game_keeps_its_early_moves_over_several_pages():
 
 
 @pytest.mark.parametrize(("rules", "least"), [(lambda _: PIG, 280), (any_deal, 20)])
-@pytest.mark.slow
 def test_the_smallest_archive_keeps_enough_and_warns_five_games_ahead(rules, least):
     stage, dice, played, warnings = staged(PICO_W_SLOTS), random.Random(1), [], 0
     while stage.journal.oldest == 1:
@@ -208,6 +207,13 @@ def test_the_smallest_archive_keeps_enough_and_warns_five_games_ahead(rules, lea
     assert 5 <= warnings < len(played) * 2 / 3
     stage.journal.set(keys.COLLECTED, stage.journal.newest)
     assert not stage.journal.nearly_full
+
+
+def test_full_does_not_show_while_most_of_the_archive_is_blank():
+    stage, dice = staged(40), random.Random(1)
+    while stage.journal.label.page < 3:
+        play(stage, PIG, dice)
+        assert not stage.journal.nearly_full
 
 
 def test_another_boards_file_is_not_taken_for_this_ones():

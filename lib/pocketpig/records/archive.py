@@ -62,13 +62,13 @@ class Archive:
         self.finish_the_survey()
         return max(self.last_label.serial, self.spare_serial)
 
-    def pages(self, start: int = 0) -> Iterator[tuple[Label, Sector]]:
+    def pages(self, start: int | None = None) -> Iterator[tuple[Label, Sector]]:
         """Every slot, in the order in which they will be written over. Some have NO_LABEL.
 
-        Pages before number `start` may be left out, which saves time.
+        With a `start`, blank slots and pages before that number may be left out, which saves time.
         """
         self.finish_the_survey()
-        slots_left = self.slots_back_to(start) or self.count
+        slots_left = (start is not None and self.slots_back_to(start)) or self.count
         for slot in range(self.last_slot + 1 - slots_left, self.last_slot + 1):
             self.keep_watch()
             sector = self.read(slot)
