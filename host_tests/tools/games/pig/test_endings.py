@@ -76,7 +76,7 @@ def test_the_table_is_small_and_gives_every_best_move(finish, holds_from):
     assert len(packed) <= 10_000
     assert holds_from is None or table.switches(95, 95) == [holds_from - 95]
     for sheet, side in (table, solution.race.sides[0]), (table.going_last, solution.race.sides[-1]):
-        length = rules.goal if side.seat else solution.race.furthest
+        length = rules.goal if side.goes_last else solution.race.most_in_hand
         gains = gains_by_holding(solution, side)
         for me in range(0, rules.goal - 1, 3):
             for other in range(rules.goal - 1):
@@ -114,7 +114,7 @@ def plainly_solved(faces, goal, furthest):
 def test_turns_that_go_far_past_the_goal(faces, goal):
     rules = rules_with(faces=faces, goal=goal, finish="last-turn")
     opening, holds = plainly_solved(faces, goal, furthest=1200)
-    assert solve(rules).opening == pytest.approx(opening, abs=1e-9)
+    assert 0.5 + solve(rules).edges[0] == pytest.approx(opening, abs=1e-9)
     table = PigTable(io.BytesIO(packed := pack(solve(rules))), rules)
     for me, other in np.ndindex(goal, goal):
         read = [table.says_yes(me, other, total - me) for total in range(goal, 1200)]
