@@ -89,7 +89,8 @@ class TurnArrays:
         """For each end, the place of the side that follows it."""
         race = self._race
         places = [race.sides.index(race.reply(side, left)) for left in range(side.nudges + 1)]
-        return np.take(places, self.nudges_left)
+        by_end: Integers = np.array(places)[self.nudges_left]
+        return by_end
 
     def at_the_ends(self, after: Floats, side: Side, own: slice) -> Floats:
         """The mover's edge by [end, own standing, the rival's], from `edges_after_a_turn`."""

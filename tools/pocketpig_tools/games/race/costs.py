@@ -65,7 +65,8 @@ def _turns_begun(race: Race, player: Turns, rival: Turns) -> Floats:
         )
         if now.sum() < NEGLIGIBLE:
             break
-    return np.take(begun, states.numbers)
+    by_standings: Floats = begun[states.numbers]
+    return by_standings
 
 
 def _after(turns: Turns, chances: Floats, mirror: Integers) -> Floats:

@@ -164,7 +164,8 @@ def _edges_when_both_play(race: Race, policy_of: Callable[[Side], Policy], guess
     by_state = np.empty(numbers.size)
     by_state[numbers] = guess
     edges = Chain(race, turns, turns).edges(EVALUATION, np.array([by_state, -by_state]))
-    return np.take(edges[0], numbers)
+    by_standings: Floats = edges[0, numbers]
+    return by_standings
 
 
 def _best_policies(race: Race, after: Floats) -> tuple[Callable[[Side], Policy], Floats]:
