@@ -45,7 +45,7 @@ _LOADED_WITH = {
         )
     ],
     # Each file takes half a kilobyte of a small drive, however little is in it.
-    "pocketpig.records.starting_over": ["pocketpig.records.packed", "pocketpig.records.resending"],
+    "pocketpig.records.starting_over": ["pocketpig.records.packed"],
     "pocketpig.games.pig.play": ["pocketpig.games.pig.rules"],
     "pocketpig.menu.panels": ["pocketpig.modes.choosing"],
     "pocketpig.menu.self_test": ["pocketpig.modes.choosing"],
