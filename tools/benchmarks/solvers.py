@@ -76,7 +76,8 @@ def main() -> None:
         )
         for name, text in CLASSROOM.items():
             largest.write_text(text)
-            figures.add(f"solve {name}", timed("solve", largest, cache=cache).seconds, "s", 10)
+            most = 5 if name == "a penalty of 5" else 10
+            figures.add(f"solve {name}", timed("solve", largest, cache=cache).seconds, "s", most)
         strategies = [Path(scratch, f"pupil{number}.py") for number in range(30)]
         for number, path in enumerate(strategies):
             path.write_text(PUPIL.format(8 + number, 4 + number % 7))
