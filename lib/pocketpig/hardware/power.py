@@ -48,7 +48,10 @@ class Power:
         return elapsed
 
     def keep_watch(self) -> None:
-        self._buttons.keypad.has_moved()
+        try:
+            self._buttons.keypad.has_moved()
+        except RuntimeError:
+            pass  # There was too little call stack left. Missing a tap is better than stopping.
         chip.feed_watchdog()
 
     def has_host(self) -> bool:

@@ -44,6 +44,7 @@ class Link:
         self._serial = 0  # Of the open page. Turning it spoils any reading that has begun.
         self._notices: list[str] = []
         self._newest_events = 0
+        self._safe = 0  # A game that a host has called safe, until that is stored.
         self._watching = False
         self._shown: tuple[object, ...] = ()
         self._samples: list[list[int]] = []
@@ -110,6 +111,9 @@ class Link:
                 self._send({"event": "notice", "text": text})
         if port.in_waiting or self._heard:
             self._listen(port)
+        if self._safe:  # Storing it may turn the page, which takes most of the call stack.
+            self._journal.set(keys.COLLECTED, self._safe)
+            self._safe = 0
         if not self._unsent and (self._queue or self._resending):
             self._unsent = self._next_line()
         if self._unsent:
@@ -204,7 +208,7 @@ class Link:
             self._request = dict(command, number=number, start=int(command["from"]))
             self._resending = self._resend()
         elif name == "safe" and collected < number <= finished:
-            journal.set(keys.COLLECTED, number)
+            self._safe = number
         elif name == "erase" and number == journal.newest and collected >= finished:
             self.erase_is_wanted = True
 

@@ -38,7 +38,13 @@ def turn_the_page(journal: OpenPage, room_needed: int, keeps_newest: bool) -> No
     if keeps_newest and journal.newest_start:
         games, first = carrying.end_of_newest_game(journal), journal.newest
     serial = max(journal.label.serial, journal.archive.highest_serial()) + 1
-    if journal.end and (journal.is_archived or _archive_the_page(journal, serial)):
+    is_kept = journal.is_archived
+    if journal.end and not is_kept:
+        under_the_label = journal.image[LABEL:]
+        _label_the_page(journal, serial)
+        is_kept = _keep(journal.archive, journal.image)
+        journal.image[LABEL:] = under_the_label
+    if journal.end and is_kept:
         journal.label = Label(0, 0, journal.label.page + 1, 0, 0)
         _note_what_is_kept(journal)
     else:
@@ -59,13 +65,9 @@ def fill(image: bytearray, start: int, byte: int) -> None:
         start = put(image, start, piece[: STORE_SIZE - start])
 
 
-def _archive_the_page(journal: OpenPage, serial: int) -> bool:
-    image, journal_id = journal.image, journal.label.journal or journal.values[JOURNAL_ID]
-    under_the_label = image[LABEL:]
-    put_label(image, Label(serial, journal_id, journal.label.page, journal.first, journal.newest))
-    is_kept = _keep(journal.archive, image)
-    image[LABEL:] = under_the_label
-    return is_kept
+def _label_the_page(journal: OpenPage, serial: int) -> None:
+    label, journal_id = journal.label, journal.label.journal or journal.values[JOURNAL_ID]
+    put_label(journal.image, Label(serial, journal_id, label.page, journal.first, journal.newest))
 
 
 def _keep(archive: Archive, image: bytearray) -> bool:

@@ -71,7 +71,8 @@ def plain(name: str) -> str:
 
 def unit_name(module: str) -> str:
     """A unit is in no package, since importing one takes time and memory."""
-    return module.replace("pocketpig.", "p.").replace(".", "_")  # Long names fill the drive.
+    short = module.replace("pocketpig.", "p.").replace("p.hardware.", "p.hw.")
+    return short.replace(".", "_")  # Long names fill the drive.
 
 
 def bound_names(nodes: Sequence[ast.AST]) -> Iterator[str]:
