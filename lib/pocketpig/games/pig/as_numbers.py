@@ -47,13 +47,16 @@ def scoring_numbers(rules: Scoring) -> tuple[int, ...]:
 
 def fields_in(numbers: Sequence[int]) -> dict[str, Any]:
     """The arguments for the rules that `all_numbers` was given."""
-    head_start, name_length, *rest = numbers
-    goal, settings, double_bust, doubles, *die = rest[name_length:]
-    die, labels = _split(die, _LABELS_FOLLOW)
-    faces, uneven = _split(die, _UNEVEN_DICE_FOLLOW)
-    pairs, weights = _pairs_and_weights(uneven)
+    # Only the parts are copied, since a broken-up heap may have no room for all of them in a row.
+    head_start, name_length = numbers[:2]
+    die_start = 2 + name_length + 4
+    goal, settings, double_bust, doubles = numbers[die_start - 4 : die_start]
+    die_end = _place_of(_LABELS_FOLLOW, numbers, die_start, len(numbers))
+    faces_end = _place_of(_UNEVEN_DICE_FOLLOW, numbers, die_start, die_end)
+    faces, labels = numbers[die_start:faces_end], numbers[die_end + 1 :]
+    pairs, weights = _pairs_and_weights(numbers[faces_end + 1 : die_end])
     return {
-        "name": _text(rest[:name_length]),
+        "name": _text(numbers[2 : 2 + name_length]),
         "faces": [_unstored(number) for number in faces],
         "goal": goal,
         "dice": settings % _FINISH_UNIT,
@@ -85,15 +88,15 @@ def _text(codes: Sequence[int]) -> str:
     return "".join([chr(code) for code in codes])
 
 
-def _split(numbers: list[int], mark: int) -> tuple[list[int], list[int]]:
-    """What comes before the mark, and what comes after it if it is there."""
-    place = numbers.index(mark) if mark in numbers else len(numbers)
-    return numbers[:place], numbers[place + 1 :]
+def _place_of(mark: int, numbers: Sequence[int], start: int, end: int) -> int:
+    """Or `end`, if it is not between the two."""
+    while start < end and numbers[start] != mark:
+        start += 1
+    return start
 
 
-def _pairs_and_weights(numbers: list[int]) -> tuple[list[list[int]], list[int]]:
+def _pairs_and_weights(numbers: Sequence[int]) -> tuple[list[list[int]], Sequence[int]]:
     """The count of rows comes first, then the rows, and then the weights."""
-    sides = min(numbers.pop(0), MOST_FACES) if numbers else 0
-    cells = [_unstored(number) for number in numbers]
-    pairs = [cells[row * sides : (row + 1) * sides] for row in range(sides)]
-    return pairs, numbers[sides * sides :]
+    sides = min(numbers[0], MOST_FACES) if numbers else 0
+    rows = (numbers[1 + row * sides : 1 + (row + 1) * sides] for row in range(sides))
+    return [[_unstored(number) for number in row] for row in rows], numbers[1 + sides * sides :]
