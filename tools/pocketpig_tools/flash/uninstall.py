@@ -38,7 +38,7 @@ def plan_to_uninstall(drive: Path, backups: Path) -> Plan:
             is_replaceable = installed.is_unchanged(path, content) and not path.startswith(HOUSE)
             plan.back_up += [] if is_replaceable or path == MANIFEST else [path]
     # code.py goes first, which stops the firmware before its files go from under it.
-    plan.remove.sort(key=lambda path: (path != "code.py", path == MANIFEST))
+    plan.remove.sort(key=lambda path: path != "code.py")
     return plan
 
 

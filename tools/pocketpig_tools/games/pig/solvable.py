@@ -22,7 +22,7 @@ RAREST_SCORE = 1000
 """One roll in this many must score. Beyond that a game drags, and its solution loses digits."""
 MOST_TURNS_ALONE = 10_000
 MOST_WORK = 2e8
-"""As `_work_of` measures it. That much takes about 40 s."""
+"""As `_work_of` measures it. Rules that come near it take 20 to 30 s."""
 OVERHEAD_IN_STATES = 250
 """Calling NumPy for one turn total takes as long as its working on so many states."""
 
@@ -30,10 +30,6 @@ OVERHEAD_IN_STATES = 250
 class BadRules(ValueError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(f"{key}: {cause}")
-
-
-class TooHardToSolve(BadRules):
-    """The gadget itself would take these rules."""
 
 
 def most_in_one_roll(rules: Rules, times: int) -> tuple[int, str]:
@@ -49,17 +45,15 @@ def check_solvable(rules: Rules) -> None:
     _check_one_roll(rules)
     _check_odds(rules)
     if rules.rounds and widest_lead(rules) > WIDEST_LEAD:
-        raise TooHardToSolve(
-            "rounds", "these dice score too much in a turn; add or lower most_rolls"
-        )
+        raise BadRules("rounds", "these dice score too much in a turn; add or lower most_rolls")
     if not rules.rounds and _turns_alone(rules.from_numbers, rules.to_numbers()) > MOST_TURNS_ALONE:
-        raise TooHardToSolve(
+        raise BadRules(
             "goal",
             f"one player alone needs over {MOST_TURNS_ALONE:,} turns on average to reach it, so a "
             "game would all but never end; lower the goal, or make scoring easier",
         )
     if rules.finish in LAST_TURNS and _work_of(race_of(rules)) > MOST_WORK:
-        raise TooHardToSolve(
+        raise BadRules(
             "goal",
             f"with {rules.finish}, turns this long would take over a minute to solve; lower the "
             "goal, or make busts likelier",
@@ -76,21 +70,21 @@ def _check_one_roll(rules: Rules) -> None:
     ):
         most, cause = most_in_one_roll(rules, times)
         if value > most:
-            raise TooHardToSolve(key, f"can be at most {most} with {cause}, not {value}")
+            raise BadRules(key, f"can be at most {most} with {cause}, not {value}")
 
 
 def _check_odds(rules: Rules) -> None:
     roll = one_roll(rules).items()
     bust = sum(chance for (points, _), chance in roll if points <= BUST)
     if round((1 - bust) * RAREST_SCORE, 9) < 1:
-        raise TooHardToSolve("weights", f"fewer than one roll in {RAREST_SCORE:,} would score")
+        raise BadRules("weights", f"fewer than one roll in {RAREST_SCORE:,} would score")
     gain = sum(points * chance for (points, _), chance in roll if points > BUST)
     if (
         rules.finish in LAST_TURNS
         and (scored := ceil(round(gain / bust, 6))) > MOST_POINTS_FOR_EACH_BUST
     ):
         limit = f"rolls can average at most {MOST_POINTS_FOR_EACH_BUST:,} points for each bust"
-        raise TooHardToSolve("finish", f"with {rules.finish}, {limit}, not {scored:,}")
+        raise BadRules("finish", f"with {rules.finish}, {limit}, not {scored:,}")
 
 
 @lru_cache(maxsize=32)

@@ -61,7 +61,7 @@ class Sample:
     """Questions with their answers: all of them, or an even spread if there are too many."""
 
     def __init__(self) -> None:
-        self.count, self._kept, self._stride = 0, 0, 1
+        self.count, self._stride = 0, 1
         self._parts: list[tuple[Questions, Floats]] = []
 
     def add(self, questions: Questions, answers: Floats) -> None:
