@@ -48,11 +48,12 @@ SHORT_GAME = 'name = "Short ééééééééééééééééééééééééé"\
 LONG_TABLE = "faces = [0, 1]\ngoal = 200\n"  # The longest rows of any rules that we tried.
 PLAYING = ("pig-start", "pig-turn", "over")
 CLUSTER = 512
+SURVEY_SECONDS = 1  # After a start, the archive is surveyed in idle passes.
 GAMES_COLLECTED = 1000
-FEEDS_BEFORE_THE_SLOT = (
-    3  # In a turn: before and after loading its code, and just before the write.
-)
+# In a turn: before and after loading its code, and just before the write.
+FEEDS_BEFORE_THE_SLOT = 3
 MOVES_BEFORE_A_CHECKPOINT = 36  # Events of Boolean dice.
+ROOM_FOR_THOSE_MOVES = 300
 
 Results = dict[str, list[float]]
 
@@ -160,6 +161,7 @@ def turning(build: Build, folder: Path) -> Results:
     watch = _boot(build, folder, stage)
     watch.open("PIG")
     watch.step_to("BEST")
+    watch.run(SURVEY_SECONDS)
     with watch.playing():
         watch.press("hold")
         watch.wait_for(*PLAYING, "opponent")
@@ -170,15 +172,20 @@ def turning(build: Build, folder: Path) -> Results:
 
 def turning_in_a_game(build: Build, folder: Path) -> Results:
     """Of Boolean dice, on a NeoKey, with as many moves to carry over as there can be."""
+
+    def fill_all_but(room: int) -> None:
+        while stage.journal.has_room(room):
+            stage.journal.set(SEATS, 1 - stage.journal.values[SEATS])
+
     stage, dice = full_journal(), random.Random(1)
+    fill_all_but(ROOM_FOR_THOSE_MOVES)
     match = stage.begin(boolean.Rules(boolean.fair_deal(0), False), level=HUMAN)
     for move in casual_moves(match, dice):
         if match.events > MOVES_BEFORE_A_CHECKPOINT and match.game.can_snapshot:
             break
         stage.recorder.play(match, move)
     page = stage.journal.label.page
-    while stage.journal.has_room(6):
-        stage.journal.set(SEATS, 1 - stage.journal.values[SEATS])
+    fill_all_but(6)
     rig = rig_with(stage, flash_folder(folder, build, BUILD="neokey"), build)
     rig.chips.fit("lis3dh", "neokey")
     watch = Stopwatch(rig)

@@ -282,6 +282,7 @@ def test_a_game_is_safe_only_in_the_file_that_the_path_names_now(tmp_path, meddl
     assert sorted(records(path)) == sorted(records(tmp_path / "whole"))
 
 
+@pytest.mark.usefixtures("_by_events")
 def test_a_log_deleted_in_the_moment_before_a_game_is_called_safe(tmp_path, monkeypatch):
     gadget, path = Gadget(1), tmp_path / "log"
     gadget.collect(path, passes=40)
@@ -303,6 +304,7 @@ def test_a_log_deleted_in_the_moment_before_a_game_is_called_safe(tmp_path, monk
         gadget.collect(path, during=check)
 
 
+@pytest.mark.usefixtures("_by_events")
 def test_a_log_replaced_by_something_else_is_not_written_and_the_gadget_keeps_its_game(tmp_path):
     gadget, path = Gadget(1), tmp_path / "log"
     with pytest.raises(Refusal, match="other than a log"):
@@ -311,6 +313,7 @@ def test_a_log_replaced_by_something_else_is_not_written_and_the_gadget_keeps_it
 
 
 @pytest.mark.parametrize("denials", [3, 1000])
+@pytest.mark.usefixtures("_by_events")
 def test_a_log_that_another_program_holds_open_as_on_windows(tmp_path, monkeypatch, denials):
     gadget, left, real = Gadget(1), iter(range(denials)), shared_file.FileIO
 

@@ -5,10 +5,10 @@ Each function returns copies, so the full page can then be written over.
 
 from __future__ import annotations
 
-from pocketpig.records.layout import CHECKPOINT, EARLIER_IDS, END, GAME, MOVE, VALUES
+from pocketpig.records.layout import CHECKPOINT, EARLIER_IDS, END, MOVE, VALUES, entries
 from pocketpig.records.page import packed_part, start_of_game
 from pocketpig.records.stored_games import DAMAGED, replay
-from pocketpig.records.symbols import encode
+from pocketpig.records.symbols import decode, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,11 +32,14 @@ def all_values(page: Page) -> bytes:
 
 def end_of_newest_game(page: Page) -> list[bytes]:
     """Its header, and its records from its last checkpoint on."""
-    header, rest = b"", bytearray()
-    for mark, numbers in page.newest_since_checkpoint():
-        if mark == GAME:
-            header = mark + encode(numbers)
-        elif mark in (MOVE, CHECKPOINT, END):
+    moves_start = decode(page.image, page.newest_start + 1, page.end)[1]
+    header = _copy(page, page.newest_start, moves_start)
+    start = page.last_checkpoint() or moves_start
+    if page.end - start <= _MOST_SINCE_A_CHECKPOINT:
+        return [header, _copy(page, start, page.end)]
+    rest = bytearray()  # Leaving out the values that were set meanwhile may be enough.
+    for mark, numbers in entries(page.image, start, page.end):
+        if mark in (MOVE, CHECKPOINT, END):
             rest += mark + encode(numbers)
     return [header, bytes(rest) if len(rest) <= _MOST_SINCE_A_CHECKPOINT else _shortened(page)]
 
@@ -50,7 +53,7 @@ def latest_games(page: Page, room: int) -> list[bytes]:
         start = start_of_game(page.image, number, records_start, end)
         is_plain = number >= page.first + packed_games and start and end - start <= room
         if is_plain and page.image.count(VALUES, start, end) <= _FEW_VALUES:
-            game = bytes(memoryview(page.image)[start:end])  # Copying beats decoding.
+            game = _copy(page, start, end)
         else:
             game = _own_records(page, number, room)
         if not game:
@@ -58,6 +61,11 @@ def latest_games(page: Page, room: int) -> list[bytes]:
         games.insert(0, game)
         room, end = room - len(game), start or end
     return games
+
+
+def _copy(page: Page, start: int, end: int) -> bytes:
+    """Far quicker than decoding the records and encoding them again."""
+    return bytes(memoryview(page.image)[start:end])
 
 
 def _own_records(page: Page, number: int, room: int) -> bytes:

@@ -18,7 +18,7 @@ DAMAGED = (ValueError, IndexError)
 
 
 def match_of(header: tuple[int, ...]) -> Match:
-    match = Match.from_numbers(header[1:])  # The game's own number comes first.
+    match = Match.from_numbers(header, 1)  # The game's own number comes first.
     if not match.is_playable():
         raise ValueError("the stored rules or seats are beyond the limits")
     return match

@@ -117,10 +117,13 @@ class Match:
         return tuple(numbers) + self.rules.to_numbers()
 
     @staticmethod
-    def from_numbers(numbers: Sequence[int]) -> Match:
-        unread = list(numbers)
-        kind, level, first = unread.pop(0), unread.pop(0), unread.pop(0)
-        listed = unread.pop(0) if level == _SEATS_FOLLOW else 0
-        seats = [Seat(unread.pop(0), unread.pop(0)) for _ in range(listed)]
-        rules = registry.by_number(kind).rules_class().from_numbers(unread)
+    def from_numbers(numbers: Sequence[int], start: int = 0) -> Match:
+        """Reads from `start` on, since the heap may have no room for a spare copy of them."""
+        kind, level, first = numbers[start : start + 3]
+        start, seats = start + 3, []
+        if level == _SEATS_FOLLOW:
+            end = start + 1 + 2 * numbers[start]
+            seats = [Seat(numbers[at], numbers[at + 1]) for at in range(start + 1, end, 2)]
+            start = end
+        rules = registry.by_number(kind).rules_class().from_numbers(numbers[start:])
         return Match(rules, seats or against(level), first)

@@ -123,7 +123,7 @@ class Collection:
             self._is_asking = False
         if record["event"] == "page":
             if page := self._pages.take(record):
-                for number, event in games_in(page, self._number, self._is_wanted):
+                for number, event in games_in(page, record["open"], self._number, self._is_wanted):
                     board, game = self.key_of(number)
                     self._heard_of(number).add(event | {"board": board, "game": game})
             return
@@ -205,8 +205,9 @@ class Collection:
         if self.caught_up or self._is_asking:
             return
         self._is_asking = True
-        # Pages are far quicker, but another release's rules may not replay as ours do.
-        if is_newest or self.hello["firmware"] != VERSION:
+        # Pages are far quicker, and spare the gadget's heap the long line that starts a game. But
+        # they are too much for a lost move or two, and another release's may not replay as ours do.
+        if (is_newest and seq) or self.hello["firmware"] != VERSION:
             request = {"event": "send", "from": seq}
         else:
             request = {"event": "fetch", "from": self._pages.first_unread}  # Here, from a page.

@@ -39,15 +39,16 @@ class PageReader:
 
 
 def games_in(
-    page: Page, start: int, is_wanted: Callable[[int], bool]
+    page: Page, is_open: bool, start: int, is_wanted: Callable[[int], bool]
 ) -> Iterator[tuple[int, Record]]:
     """A game's number and an event, as if the gadget had been asked to `send` each from `start`.
 
-    Games that are older than the page come as finished and empty. Its last game has no "sent",
-    since it may go on in the next page.
+    Games that are older than the page come as finished and empty. The last game of a page that is
+    no longer open has no "sent", since it may go on in the next page.
     """
     for number in range(start, page.newest + 1):
         if is_wanted(number):
-            for item in events_of(page.entries_of(number), 0, finished=True):
-                if item and (number < page.newest or item[0]["event"] != "sent"):
+            is_last = number == page.newest
+            for item in events_of(page.entries_of(number), 0, not (is_last and page.unfinished)):
+                if item and (is_open or not is_last or item[0]["event"] != "sent"):
                     yield number, item[0] | {"seq": item[1]}
