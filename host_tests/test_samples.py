@@ -27,7 +27,7 @@ SAMPLES = Path(__file__).with_name("samples")
 
 
 def test_log_version_1():
-    report = Report(load_log(SAMPLES / "log-1.jsonl"), None)
+    report = Report(load_log(SAMPLES / "log-1.jsonl"))
     assert report.damaged_lines == []
     assert [(game.name, game.result, game.score) for game in report.verdicts] == [
         ("Pig", "lost", "73–101"),
@@ -88,7 +88,7 @@ def test_hog_nudge_pig_and_uneven_dice_version_1():
     assert (hog.dice(0, 0), hog.dice(29, 0)) == (6, 1)
     assert [nudge_pig.nudges((1, 0), 6, 0, 0, in_hand) for in_hand in (6, 7)] == [False, True]
     assert not uneven.says_yes(0, 0, 29)
-    report = Report(load_log(SAMPLES / "log-1-family.jsonl"), None)
+    report = Report(load_log(SAMPLES / "log-1-family.jsonl"))
     assert [game.score for game in report.verdicts] == ["25–33", "31–29", "34–0"]
 
 
@@ -154,7 +154,7 @@ def test_a_table_of_version_3():
 
 def test_rounds_limits_on_rolls_and_penalties_version_3_and_a_name_for_each_seat():
     journal = journal_in(Nvm((SAMPLES / "journal-3-classroom.nvm").read_bytes()))
-    report = Report(load_log(SAMPLES / "log-1-classroom.jsonl"), None)
+    report = Report(load_log(SAMPLES / "log-1-classroom.jsonl"))
     for number, name in enumerate(("rounds-3", "penalty-3"), 1):
         rules = Rules.from_record(json.loads((SAMPLES / f"{name}.json").read_bytes())["rules"])
         stored = position_in(journal, number)
@@ -164,4 +164,4 @@ def test_rounds_limits_on_rolls_and_penalties_version_3_and_a_name_for_each_seat
         game = rules.new_game(0)
         game.rolls, game.scores = 2, [15, 0]
         assert [table.holds_in(game, total) for total in (10, 13)] == [False, True]
-    assert (report.flawed, report.verdicts[0].names[:2]) == ([], ["Ann", "Zoë"])
+    assert (report.flawed, report.verdicts[0].names[:2]) == ([], ("Ann", "Zoë"))

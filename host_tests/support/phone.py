@@ -121,24 +121,36 @@ class Phone:
     def open_games(self):
         if self.scene == "over":
             self.tap("Review")
-            self.tap("All games")
-            self.until("document.querySelector('#view section')")
+            self.tap("◀ Back")
         else:
             self.tap("My games")
         return self.view()
 
     def view(self):
         """Once it has been worked out."""
-        self.until("document.querySelector('#view > *') && !view.innerText.endsWith('…')")
+        self.until("view.ariaBusy === 'false' && !document.getElementById('progress').innerText")
         return self.page.locator("#view").inner_text()
+
+    def go_to(self, label):
+        """By a button of the review's that has these words."""
+        depth = self.page.evaluate("Number(view.dataset.depth ?? 0)")
+        self.page.locator("#view").get_by_role("button", name=label).first.tap()
+        self.until(f"view.dataset.depth > {depth}")
+        return self.view()
+
+    def open_logs(self, *paths):
+        """Returns what it says of them."""
+        self.page.locator("#file").set_input_files(paths)
+        self.view()
+        return self.page.locator("#notice").inner_text()
 
     def save_games(self, path):
         self.open_games()
         self.run(1)
         with self.page.expect_download() as download:
-            self.tap("Save games")
+            self.page.locator("#save").tap()
         download.value.save_as(path)
-        self.tap("Back")
+        self.tap("Close")
         return path
 
     @staticmethod

@@ -11,6 +11,11 @@ window.cable = {
     if (bytes.length) this.incoming?.enqueue(Uint8Array.from(bytes));
     return [this.toGadget.splice(0), this.ready];
   },
+  overrun() {
+    this.incoming.error(new DOMException("", "BufferOverrunError"));
+    this.incoming = null;
+    port.dropTheStream();
+  },
   unplug() {
     this.incoming.error(new DOMException("", "NetworkError"));
     Object.assign(this, { incoming: null, ready: false, toGadget: [] });
@@ -60,6 +65,10 @@ class Port {
     await Promise.all([this.#readable?.cancel(), this.#writable?.abort()]);
     this.#isOpen = this.#isLost = cable.ready = false;
     this.#readable = this.#writable = null;
+  }
+
+  dropTheStream() {
+    this.#readable = null;
   }
 
   lose() {

@@ -1,5 +1,5 @@
 import csv
-import html
+import json
 import re
 from typing import NamedTuple
 
@@ -14,17 +14,21 @@ class Outputs(NamedTuple):
     page: str
     rows: list
 
+    def data(self, name):
+        """What the page's views are given."""
+        return json.loads(re.search(f'id="{name}">(.*)</script>', self.page)[1])
+
     @property
     def page_text(self):
-        """What a reader sees."""
-        return html.unescape(re.sub(r"(?s)<style>.*</style>|<[^>]*>", "", self.page))
+        names = re.findall(r'application/json" id="(.*?)"', self.page)
+        return json.dumps([self.data(name) for name in names], ensure_ascii=False)
 
 
 @pytest.fixture
 def reviewed(tmp_path):
     def run(text):
         (tmp_path / "log").write_text(text, encoding="utf-8")
-        return Report(load_log(tmp_path / "log"), None)
+        return Report(load_log(tmp_path / "log"))
 
     return run
 

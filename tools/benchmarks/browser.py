@@ -1,26 +1,17 @@
 """The site's size and speed, in Chromium with the CPU slowed four times. Run it on an idle PC."""
 
-import random
 import statistics
-import time
-from collections.abc import Callable
 
 from playwright.sync_api import Browser, BrowserContext, Page
 
 from benchmarks import chromium
 from benchmarks.figures import Figures
-from pocketpig.records.lines import to_line
-from pocketpig.rules import OPTIMAL, against
-from pocketpig.rules.match import Match
-from pocketpig_tools.games.pig.rules_file import load_rules
-from pocketpig_tools.simulator.staging import casual_moves
 from pocketpig_tools.web import site
 
 SLOWDOWN = 4
 VISITS = 7
 TOUCHES = 40
 IDLE_MS = 3000
-GAMES = 500
 
 # Notes when the menu's buttons are labelled, and how long each touch takes to be drawn.
 STOPWATCH = """
@@ -41,21 +32,7 @@ window.menuAt = new Promise((resolve) => {
   const look = () => document.body.dataset.scene === "menu" && resolve(performance.now());
   new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["data-scene"] });
 });
-window.longest = 0;
-new PerformanceObserver((tasks) => {
-  longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration));
-}).observe({ type: "longtask" });
 """
-SHOWN = """async (selector) => {
-  while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
-}"""
-STORE = """async (games) => {
-  const opening = indexedDB.open("pocketpig /");
-  await new Promise((done) => (opening.onsuccess = done));
-  const writing = opening.result.transaction("games", "readwrite");
-  for (const game of games) writing.objectStore("games").add(game);
-  await new Promise((done) => (writing.oncomplete = done));
-}"""
 
 
 def visit(context: BrowserContext, url: str) -> tuple[Page, float]:
@@ -103,43 +80,6 @@ def cues(context: BrowserContext, page: Page) -> list[float]:
     return times
 
 
-def time_reviews(browser: Browser, url: str, figures: Figures) -> None:
-    """Chromium cannot slow a worker, so these are timed at full speed and multiplied."""
-
-    def add(what: str, action: Callable[[], object], result: str, most: float | None) -> None:
-        start = time.perf_counter()
-        action()
-        page.evaluate(SHOWN, result)
-        figures.add(what, SLOWDOWN * (time.perf_counter() - start), "s", most)
-
-    def click(selector: str) -> Callable[[], object]:
-        return lambda: page.evaluate("(it) => document.querySelector(it).click()", selector)
-
-    page = browser.new_context(**chromium.PHONE).new_page()
-    page.add_init_script(STOPWATCH)
-    page.goto(url)
-    page.evaluate("menuAt")
-    page.evaluate(STORE, [game_text(number) for number in range(GAMES)])
-    page.evaluate("longest = 0")
-    add(f"summing up {GAMES} games of Pig, the first time", click("#mine"), "#view section", 10)
-    figures.add("  the page's longest stall in that", SLOWDOWN * page.evaluate("longest"), "ms")
-    page.wait_for_timeout(500)
-    page.reload()
-    page.evaluate("menuAt")
-    page.wait_for_timeout(IDLE_MS)
-    add("  on the next visit", click("#mine"), "#view section", 1)
-    add("one game's review, the first of a visit", click("#view nav button"), "#view svg", 1)
-    add("summing up again in that visit", click("#all"), "#view section", 1)
-
-
-def game_text(number: int) -> str:
-    match = Match(load_rules("pig"), against(OPTIMAL), 0)
-    moves = casual_moves(match, random.Random(number))
-    events = [match.start_event(), *(event for move in moves for event in match.apply(move))]
-    game = {"board": "00", "game": f"abc-{number}", "date": "2030-01-01T12:00:00+00:00"}
-    return b"".join(to_line(each | game | {"seq": seq}) for seq, each in enumerate(events)).decode()
-
-
 def main() -> None:
     figures, files = Figures(), site.build({})
     values = sum(len(files[name]) for name in files if name.startswith("values-")) / 1000
@@ -160,7 +100,6 @@ def main() -> None:
         figures.add(f"a touch to its cue, median of {TOUCHES}", statistics.median(times), "ms")
         figures.add("  the slowest", max(times), "ms", 50)
         context.close()
-        time_reviews(browser, server.url, figures)
     figures.finish()
 
 

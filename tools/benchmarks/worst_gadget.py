@@ -104,7 +104,7 @@ def least_free_by_mode(build: Build, folder: Path) -> dict[str, int]:
             tour.throw_and_ask_for_a_hint()
             tour.leave(label[:12])
         tour.until(lambda: tour.collector.caught_up)
-    games = Report(load_log(folder / "log"), None).verdicts
+    games = Report(load_log(folder / "log")).verdicts
     results = [game.result for game in games[UNCOLLECTED + 1 : -1]]
     if any(game.flaw for game in games[:UNCOLLECTED]) or results != ["abandoned"] * 3:
         raise RuntimeError(f"not every game was collected: {[game.result for game in games]}")

@@ -23,6 +23,7 @@ COMMANDS = {
     "flash": "install the firmware on a board",
     "log": "collect games from a gadget over USB",
     "review": "tell luck from skill in a log",
+    "name": "say who played some of the games in a log",
     "puzzle": "build the checkerboard block from eight Boolean dice",
     "case": "write a printable case as STL files",
 }

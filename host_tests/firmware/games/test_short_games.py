@@ -36,7 +36,7 @@ def test_it_is_chosen_resumed_logged_and_reviewed_as_a_game_to_50(switch_on, nam
             simulator.send(collector.exchange(simulator.receive(), simulator.now))
             simulator.run(0.02)
             assert simulator.now < 600
-    [game] = Report(load_log(tmp_path / "log"), None).verdicts
+    [game] = Report(load_log(tmp_path / "log")).verdicts
     assert (game.flaw, game.result in ("won", "lost")) == ("", True)
 
 

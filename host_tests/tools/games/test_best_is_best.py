@@ -130,7 +130,7 @@ def test_a_review_finds_no_mistake_in_the_moves_of_best(seed, tmp_path):
         games.append(game_records(rules, moves, number=number, first=number % 2))
     (tmp_path / "log").write_text(as_log(*games))
     for game in load_log(tmp_path / "log").games:
-        verdict = verdict_on(game, JUDGES, detailed=False)
+        verdict = verdict_on(game, JUDGES)
         assert not verdict.mistakes
 
 

@@ -8,6 +8,7 @@ from pocketpig.records import keys
 from pocketpig.records.settings import PACE
 from pocketpig_tools.play import memory
 from pocketpig_tools.play.memory import Memory
+from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.simulator import new_bench
 from pocketpig_tools.simulator.staging import journal_in
@@ -196,3 +197,15 @@ def test_a_move_is_not_logged_until_it_is_saved(terminal, tmp_path, monkeypatch)
         story = terminal(*PIG, "--log", log, steps=steps).story
     assert [*lengths, len(logged(log))] == [1, 3]
     assert story.count("Cannot write") == story.count("remembered again") == 1
+
+
+def test_a_player_gets_only_the_games_that_begin_in_their_run(terminal, tmp_path):
+    log, rules = tmp_path / "log", tmp_path / "eight.toml"
+    rules.write_text("faces = [0, 2, 3, 4, 5, 6]\ngoal = 8")
+    game = ("--rules", rules, "--game", "eight")
+    terminal(*game, steps=["r", 2, "r", 2])  # Finished, with no log.
+    terminal(*game, "--seats", "you,you", "--log", log, "--player", "Ann")  # Dealt, and not begun.
+    terminal(*game, "--seats", "you,you", "--log", log, "--player", "Ben", steps=["r", 2])
+    terminal(*game, "--seats", "you,you", "--log", log, "--player", "Cat", steps=["r", 2])
+    games = load_log(log).games
+    assert [(game.names[0], game.first_missing()) for game in games] == [("", None), ("Ben", None)]

@@ -4,8 +4,9 @@ import pytest
 
 from pocketpig.menu.entries import entries
 from pocketpig.platform.files import DRIVE
-from pocketpig_tools.catalogue.kinds import SCENES, explained
+from pocketpig_tools.catalogue.kinds import KINDS, SCENES
 from pocketpig_tools.firmware.bundle import ROOT
+from pocketpig_tools.wording.key_help import with_meaning
 
 
 def roll_times(window):
@@ -53,7 +54,8 @@ def test_plain_dice_stay_in_the_story(terminal):
 
 def test_every_entry_of_the_menu_is_explained():
     labels = [entry.label for entry in entries(DRIVE)]
-    assert [label for label in labels if explained(label, {}) == label] == []
+    kinds = [kind.commentary for kind in KINDS.values()]
+    assert [label for label in labels if with_meaning(label, kinds, {}) == label] == []
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -97,7 +99,7 @@ def test_the_standing_is_put_away_at_the_menu(terminal):
     [
         ("pig", "rolling 54.3%, holding 49.8%. In this turn the best player would hold with 21"),
         ("hog", "Your chance of winning: "),
-        ("boolean", "keeping the roll "),
+        ("boolean", "% by keeping the roll."),
     ],
 )
 def test_a_hint_says_why(terminal, game, said):

@@ -25,7 +25,7 @@ def log(tmp_path):
 
 
 def verdicts(path):
-    return Report(load_log(path), None).verdicts
+    return Report(load_log(path)).verdicts
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def with_event(game, place, **fields):
 
 def verdict_on(game, tmp_path):
     (tmp_path / "log").write_text(as_log(game))
-    return Report(load_log(tmp_path / "log"), None).verdicts[0]
+    return Report(load_log(tmp_path / "log")).verdicts[0]
 
 
 @pytest.mark.parametrize("game", [CHESS, with_event(GAME, 3, event="cheer")], ids=["kind", "event"])

@@ -3,8 +3,10 @@
 import pytest
 
 from pocketpig.games.pig.scoring import HINT, HOLD
-from pocketpig.rules import HUMAN
+from pocketpig.rules import HUMAN, Seat
 from pocketpig.rules.match import ABANDON
+from pocketpig_tools.records.logs import load_log
+from pocketpig_tools.records.naming import with_people
 from pocketpig_tools.records.reading import read_log
 from support.logs import as_log, game_records
 from support.player import PIG
@@ -25,16 +27,21 @@ def game(moves, number, person=None, **options):
     return as_log([start if person is None else start | {"person": person}, *rest])
 
 
+def worst_mistakes(report, name):
+    return [retry["mistake"] for retry in report.person(name)["retries"]]
+
+
 def test_names_keep_people_apart_in_one_file(reviewed):
-    ann, ben = reviewed(
-        game(TIMID, 1, "Ann") + game(RECKLESS, 2, "Ben") + game(TIMID, 3, " ann")
-    ).people
+    report = reviewed(game(TIMID, 1, "Ann") + game(RECKLESS, 2, "Ben") + game(TIMID, 3, " ann"))
+    ann, ben = report.people
     assert (ann.name, ann.record()) == ("Ann", [("Pig", "BEST", 2, 0, 0)])
     assert (ben.name, ben.record()) == ("Ben", [("Pig", "BEST", 0, 1, 0)])
-    assert [(s.games, s.decisions, s.accuracy) for s in ben.accuracy_over_time()] == [("2", 6, 0.5)]
-    assert [stretch.games for stretch in ann.accuracy_over_time()] == ["1", "3"]
-    assert all("you held" in line for line in ann.worst_mistakes())
-    assert [line[:40] for line in ben.worst_mistakes()] == [
+    assert [(s.games, s.decisions, s.accuracy) for _, s in ben.accuracy_over_time()] == [
+        ("2", 6, 0.5)
+    ]
+    assert [run.games for _, run in ann.accuracy_over_time()] == ["1", "3"]
+    assert all("you held" in line for line in worst_mistakes(report, "Ann"))
+    assert [line[:40] for line in worst_mistakes(report, "Ben")] == [
         f"Game 2: at 0 to 0 with {total} in hand, you r" for total in (36, 30, 24)
     ]
     assert ann.costliest_habit().startswith("Holding too early when ahead: 30 times in 2 games")
@@ -45,7 +52,7 @@ def test_without_names_files_keep_them_apart_in_all_three(all_three):
     out = all_three({"ann.jsonl": game(TIMID, 1), "ben.jsonl": game(RECKLESS, 2)})
     assert "ann.jsonl – Costliest habit\n  Holding too early" in out.terminal
     assert "ben.jsonl – Costliest habit\n  Rolling on too long" in out.terminal
-    _, anns, bens = out.page[: out.page.index("The dice")].split('class="person"')
+    anns, bens = (str(out.data(f"person-{place}")) for place in (0, 1))
     assert ("with 6 in hand" in anns, "with 36 in hand" in anns) == (True, False)
     assert ("with 6 in hand" in bens, "with 36 in hand" in bens) == (False, True)
     assert [(row["player"], row["habit"]) for row in out.rows] == [
@@ -83,9 +90,9 @@ def test_player_twos_mistakes_and_hints_are_not_yours(all_three, reviewed):
     assert (row["worst_mistake"], "you held" in row["worst_mistake_2"]) == ("", True)
     assert "Player 2 – Worst mistakes" in out.terminal
     assert "You – Worst mistakes" not in out.terminal
-    assert "Player 1: Every decision was optimal (5)" in out.page_text
-    assert "Player 2: 0 of 1 decisions optimal" in out.page_text
-    assert reviewed(log).people[0].worst_mistakes() == []
+    assert "Every decision was optimal (5)" in out.data("game-1-0")["figures"][0]
+    assert "0 of 1 decisions were optimal" in out.data("game-1-1")["figures"][0]
+    assert worst_mistakes(reviewed(log), "You") == []
 
 
 def test_one_seats_loss_is_the_others_win(reviewed):
@@ -144,3 +151,30 @@ def test_a_named_person_is_one_person_in_any_seat(reviewed):
         ("Ann", [("Pig", "Bo", wins, 2 - wins, 0)]),
         ("Bo", [("Pig", "Ann", 2 - wins, wins, 0)]),
     ]
+
+
+def test_the_table_counts_wins_and_head_to_head_in_games_for_any_number(reviewed):
+    three = (Seat(HUMAN, 0), Seat(HUMAN, 0), Seat(HUMAN, 0))
+    games = [
+        game_records(PIG, [SIX] * 17, number=1, level=HUMAN),
+        game_records(PIG, [BUST, BUST] + [SIX] * 17, number=2, seats=three),
+        game_records(PIG, [BUST] + [SIX] * 17, number=3),
+        game_records(PIG, [SIX, ABANDON], number=4, level=HUMAN),
+    ]
+    for records, people in zip(games, ["AB", "BAC", "A", "CB"], strict=True):
+        records[0] = with_people(records[0], people)
+    table = reviewed(as_log(*games)).overview()["people"]
+    assert [(its["name"], its["games"], its["wins"], its["head_to_head"]) for its in table] == [
+        ("A", 3, 1, "1–0 v B, 0–1 v BEST, 0–1 v C"),
+        ("B", 2, 0, "0–1 v A, 0–1 v C"),
+        ("C", 1, 1, "1–0 v A, 1–0 v B"),
+    ]
+
+
+def test_each_player_goes_to_the_next_persons_seat(pocketpig, tmp_path):
+    log, script = tmp_path / "log", tmp_path / "script"
+    script.write_text("press roll")
+    people = ("--player", "Ann", "--player", "Ben", "--player", "Cat")
+    pocketpig("play", "--seats", "you,best,you", "--script", script, "--log", log, *people)
+    assert load_log(log).games[0].names == ["Ann", "", "Ben", ""]
+    assert "given twice" in pocketpig("log", "--player", "Ann", "--player", "ANN").refusal

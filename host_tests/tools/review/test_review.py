@@ -28,7 +28,9 @@ def test_luck_and_skill_add_up_to_the_result(reviewed, rules):
     games = [game_records(rules, number=n, first=n % 2, level=n % 4) for n in range(20)]
     for verdict in reviewed(as_log(*games)).verdicts:
         assert sum(verdict.split) == pytest.approx(float(verdict.result == "won"), abs=1e-11)
-        assert sum(verdict.rounded_split(1)) == pytest.approx(100 * (verdict.result == "won"))
+        assert sum(verdict.part(0).rounded_split(1)) == pytest.approx(
+            100 * (verdict.result == "won")
+        )
 
 
 def test_a_mistake_is_priced_and_put_in_words(reviewed, pocketpig):
@@ -66,9 +68,10 @@ def test_a_mistake_of_the_other_players_is_your_skill(reviewed):
 
 
 def test_boolean_dice_get_a_story_and_a_chance_for_each_turn(reviewed):
-    verdict = reviewed(CLEAN).verdicts[1]
+    report = reviewed(CLEAN)
+    verdict, story = report.verdicts[1], [line for line in report.story(2) if line[0] != " "]
     turns = sum(record["event"] == "turn" for record in GAMES[1])
-    assert len(verdict.story) == len(verdict.chances) == turns + 1
+    assert len(story) == len(verdict.chances) == turns + 1
     assert (verdict.chances[0], verdict.chances[-1]) == (0.5, verdict.result == "won")
 
 
@@ -182,7 +185,6 @@ def test_text_stays_text_in_all_three(pocketpig, tmp_path):
     tags, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
     parser.feed((tmp_path / "h").read_text(encoding="utf-8"))
-    assert tags.count("polyline") == 1
     assert not {"img", "src", "href"} & set(tags)
 
 
@@ -198,13 +200,13 @@ def test_across_games(reviewed):
         ("BEST", 8),
         ("FAIR", 8),
     ]
-    assert [stretch.games for stretch in report.people[0].accuracy_over_time()][:2] == [
+    assert [run.games for _, run in report.people[0].accuracy_over_time()][:2] == [
         "1–2",
         "3–4",
     ]
-    assert all("look fair" in finding for finding in report.fairness)
+    assert all("look fair" in finding for finding in report.dice())
     loaded = reviewed(as_log(*(game_records(PIG, [(5,)] * 17, number=n) for n in range(3))))
-    assert "look uneven" in loaded.fairness[0]
+    assert "look uneven" in loaded.dice()[0]
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 5, 11, 23])
@@ -218,8 +220,8 @@ def test_only_a_game_that_others_followed_is_flagged_for_stopping(all_three):
     outputs = all_three({"log": as_log(stopped, going_on)})
     assert "Game 1 is incomplete" in outputs.terminal
     assert "Game 2 is" not in outputs.terminal
-    assert "flagged: 1" in outputs.page_text
-    assert "Game 2: Pig in progress" in outputs.page_text
+    assert "2 games, 1 flagged" in outputs.page
+    assert "Pig, against BEST: in progress" in outputs.data("game-2-0")["title"]
     assert [(row["result"], row["opponent"]) for row in outputs.rows] == [
         ("incomplete", "optimal")
     ] * 2

@@ -63,6 +63,7 @@ def test_four_seats_are_told_and_nothing_is_called_optimal(all_three):
         assert "0–0–102–0" in text
         assert "Player 3 wins" in text
         assert "no exact chances" in text
+    for text in (out.terminal, str(out.data("game-1-0"))):
         assert not [word for word in ("optimal", "%", "luck") if word in text.lower()]
     [row] = out.rows
     assert (row["winning_seat"], row["hints"], row["hints_3"]) == ("3", "0", "1")

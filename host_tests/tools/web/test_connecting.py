@@ -16,6 +16,8 @@ from support.player import PIG
 
 pytestmark = pytest.mark.slow
 
+ANDROID = "Object.defineProperty(navigator, 'userAgent', {value: 'Linux; Android 14'})"
+
 
 @pytest.fixture
 def phone(context, visit):
@@ -47,7 +49,7 @@ def carry(phone, machine, until, seconds=0.05):
 
 
 def check_saved(phone, stage, path):
-    phone.tap("Back")
+    phone.tap("Close")
     games = load_log(phone.save_games(path)).games
     numbers = range(1, stage.journal.newest + 1)
     assert [list(game.events.values()) for game in games] == [
@@ -77,8 +79,24 @@ def test_games_come_once_through_an_unplugging_and_live_play_is_told(phone, swit
     carry(phone, player.simulator, "You roll 4: 4 in hand.")
     phone.tap("Disconnect")
     carry(phone, player.simulator, "Disconnected")
-    assert "4. Pig, against BEST" in phone.view()
+    assert "Game 4" in phone.view()
     check_saved(phone, stage, tmp_path / "games.jsonl")
+
+
+def test_an_overrun_is_not_an_unplugging_and_a_removed_game_stays_away(phone, switch_on, tmp_path):
+    stage = played(3)
+    player = switch_on(nvm=Nvm(stage.nvm.content))
+    phone.tap("Connect a gadget")
+    carry(phone, player.simulator, "Collecting")
+    phone.page.evaluate("cable.overrun()")
+    carry(phone, player.simulator, "Following the gadget's play. Games stored: 3")
+    phone.tap("Disconnect")
+    carry(phone, player.simulator, "Disconnected")
+    phone.go_to("Game 2")
+    phone.tap("Remove this game")
+    phone.tap("Connect a gadget")
+    carry(phone, player.simulator, "Following the gadget's play. Games stored: 0")
+    assert "Boolean" not in phone.view()
 
 
 def test_no_game_is_called_safe_while_storage_is_full(phone, switch_on, tmp_path):
@@ -125,10 +143,12 @@ class Console:
     [
         ("", "It has two, so connect again"),
         ("cable.isBusy = true", "Close any program or tab that has it"),
+        ("cable.isBusy = true", "dialout"),
+        (f"{ANDROID}, cable.isChosen = false", "Most Android phones"),
         ("cable.isChosen = false", "No port was chosen"),
         ("Object.defineProperty(navigator, 'serial', {value: null})", "cannot talk to a gadget"),
     ],
-    ids=["console", "busy", "none chosen", "no Web Serial"],
+    ids=["console", "busy", "on Linux", "on Android", "none chosen", "no Web Serial"],
 )
 def test_each_fault_has_a_sentence_and_leaves_the_port_closed(phone, fault, said):
     phone.page.evaluate(f"void ({fault or 0})")
@@ -178,7 +198,7 @@ def test_part_of_a_game_that_could_not_be_judged_is_not_taken_for_all_of_it(
     phone.until("notice.innerText.includes('404')")
     phone.tap("Connect a gadget")
     carry(phone, player.simulator, "Games stored: 1")
-    phone.tap("Back")
+    phone.tap("Close")
     phone.tap("My games")
     with phone.page.expect_download() as download:
         phone.tap("Save games")

@@ -317,18 +317,6 @@ def test_a_wake_lock_that_was_refused_at_load_is_asked_for_in_a_tap(context, vis
     assert phone.page.evaluate("isLocked")
 
 
-def test_the_review_page_fits_320_pixels(context, visit, pocketpig, tmp_path):
-    phone = visit()
-    phone.begin("PIGLET")
-    phone.win()
-    pocketpig("review", phone.save_games(tmp_path / "games.jsonl"), "--html", tmp_path / "r.html")
-    page = context.new_page()
-    page.set_viewport_size({"width": 320, "height": 480})
-    page.set_content((tmp_path / "r.html").read_text("utf-8"))
-    page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
-
-
 def test_with_storage_full_a_reload_asks_and_a_second_tab_gets_the_game_as_it_stands(
     context, visit
 ):
@@ -363,11 +351,11 @@ def test_one_failure_to_open_or_read_is_tried_again(context, visit, tmp_path):
     phone.open_games()
     phone.page.evaluate("failOnce(IDBObjectStore.prototype, 'getAll')")
     with phone.page.expect_download() as download:
-        phone.tap("Save games")
+        phone.page.locator("#save").tap()
     assert len(load_log(download.value.path()).games) == 1
     phone.run(2)
     phone.page.evaluate("IDBObjectStore.prototype.getAll = null")
-    phone.tap("Save games")
+    phone.page.locator("#save").tap()
     phone.until("notice.innerText.includes('could not be read')")
 
 
@@ -392,7 +380,64 @@ def test_a_double_tap_saves_one_file_and_then_leaving_asks_nothing(visit):
     phone.win()
     phone.open_games()
     assert phone.page.evaluate(ASKS_FIRST)
-    phone.tap("Save games")
-    phone.tap("Save games")
+    phone.page.locator("#save").tap()
+    phone.page.locator("#save").tap()
     phone.page.wait_for_timeout(500)
     assert (len(files), phone.page.evaluate(ASKS_FIRST)) == (1, False)
+
+
+def test_with_storage_full_a_tab_that_comes_and_goes_takes_nothing_with_it(
+    context, visit, tmp_path
+):
+    first = visit()
+    first.begin("PIGLET")
+    first.settle()
+    context.add_init_script(f"({FILL})()")
+    first.page.evaluate(FILL)
+    first.win()
+    first.tap("long Roll menu")
+    first.begin()
+    roll_a_four(first)
+    second = visit()
+    assert roll_a_four(second) == "You roll 4: 8 in hand."
+    with second.page.expect_download() as download:
+        second.tap("Save games")  # The warning has a button of its own.
+    assert len(load_log(download.value.path()).games) == 1
+    second.page.close()
+    with first.page.expect_event("load"):
+        first.tap("Bring it here")
+    first.start()
+    assert roll_a_four(first) == "You roll 4: 12 in hand."
+    first.page.evaluate("makeRoom()")
+    first.until("advance(1000) && !trouble.textContent")
+    assert len(load_log(first.save_games(tmp_path / "games.jsonl")).games) == 1
+
+
+@pytest.mark.parametrize(
+    "silent", ["IDBFactory.prototype.open", "IDBDatabase.prototype.transaction"]
+)
+def test_a_database_that_never_answers_is_played_without_until_it_does(context, visit, silent):
+    context.add_init_script(f"""{{
+        const real = {silent}, deaf = {{ addEventListener() {{}}, get: () => ({{}}) }};
+        window.goSilent = () => void ({silent} = () => ({{ ...deaf, objectStore: () => deaf }}));
+        window.speak = () => void ({silent} = real);
+        goSilent();
+    }}""")
+    phone = visit()
+    assert "not storing" in phone.page.locator("#trouble").inner_text()
+    phone.begin()
+    roll_a_four(phone)
+    phone.page.evaluate("speak()")
+    phone.until("advance(100) && !trouble.textContent")
+    phone.page.evaluate("goSilent(), hide(true), hide(false)")
+    phone.page.wait_for_timeout(700)
+    assert roll_a_four(phone) == "You roll 4: 8 in hand."
+
+
+def test_the_page_loads_from_its_host_when_cache_storage_fails(context, visit):
+    phone = visit()
+    cache_offline_copy(phone)
+    [worker] = context.service_workers
+    worker.evaluate("caches.open = () => Promise.reject(new DOMException('', 'UnknownError')), 0")
+    phone.reload()
+    assert phone.scene == "menu"

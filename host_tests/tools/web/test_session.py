@@ -12,12 +12,12 @@ from pocketpig.records.settings import SOUND
 from pocketpig_tools.catalogue.kinds import JUDGES
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.records.logs import load_log
+from pocketpig_tools.records.wire import read_line
 from pocketpig_tools.review.replay import start_match
 from pocketpig_tools.simulator.bench import Nvm
 from pocketpig_tools.simulator.staging import journal_in
 from pocketpig_tools.web import drive
 from pocketpig_tools.web.in_browser import session
-from pocketpig_tools.web.in_browser.logbook import read_line
 from pocketpig_tools.wording.words import Narrator
 
 ROLL, HOLD = 0, 1

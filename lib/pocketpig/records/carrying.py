@@ -5,6 +5,7 @@ Each function returns copies, so the full page can then be written over.
 
 from __future__ import annotations
 
+from pocketpig.records.keys import COUNT
 from pocketpig.records.layout import CHECKPOINT, EARLIER_IDS, END, MOVE, VALUES, entries
 from pocketpig.records.page import packed_part, start_of_game
 from pocketpig.records.stored_games import DAMAGED, replay
@@ -21,8 +22,8 @@ _FEW_VALUES = 4
 
 def all_values(page: Page) -> bytes:
     numbers = []
-    for key, value in enumerate(page.values):
-        if value:
+    for key in range(COUNT):  # `enumerate` would make a tuple for each, and most are 0.
+        if value := page.values[key]:
             numbers += [key, value]
     records = VALUES + encode(numbers)
     if page.earlier_ids:

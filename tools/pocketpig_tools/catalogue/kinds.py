@@ -1,7 +1,7 @@
 """Every kind of game that the PC knows."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib import import_module
 
 from pocketpig_tools.errors import Refusal
@@ -9,7 +9,7 @@ from pocketpig_tools.games.api.judge import Judge
 from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.wording.commentary import Commentary
-from pocketpig_tools.wording.key_help import SHARED_SCENES, with_meaning
+from pocketpig_tools.wording.key_help import SHARED_SCENES
 
 KINDS: dict[str, Kind] = {}
 JUDGES: dict[str, Judge] = {}
@@ -20,16 +20,12 @@ SCENES = dict(SHARED_SCENES)
 def register(module: str) -> None:
     kind: Kind = import_module(module).KIND
     KINDS[kind.name] = kind
-    JUDGES[kind.name] = kind.judge(kind.commentary, kind.values_of)
+    JUDGES[kind.name] = kind.judge(kind.commentary, kind)
     SCENES.update(kind.scenes)
 
 
 def commentary_of(kind: str) -> type[Commentary]:
     return KINDS[kind].commentary
-
-
-def explained(label: str, house: Mapping[str, str]) -> str:
-    return with_meaning(label, (kind.commentary for kind in KINDS.values()), house)
 
 
 def game_names() -> list[str]:

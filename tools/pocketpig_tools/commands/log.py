@@ -12,7 +12,7 @@ from pocketpig_tools.errors import Refusal
 from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.log.ports import connections, exchange, refuse_if_console
-from pocketpig_tools.records.names import checked_name
+from pocketpig_tools.records.names import checked_people
 from pocketpig_tools.records.wire import command
 from pocketpig_tools.system.terminal import printable, progress_bar, say
 
@@ -39,12 +39,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="collect every stored game, and then clear the gadget's games and record",
     )
-    parser.add_argument("--player", metavar="NAME", help="whose games these are, for `review`")
+    parser.add_argument(
+        "--player",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="who played; give it once for each person, in the order of their seats",
+    )
 
 
 def run(arguments: Namespace) -> None:
     everything = arguments.all or arguments.erase
-    with LogFile(arguments.out, checked_name(arguments.player), everything) as log:
+    with LogFile(arguments.out, checked_people(arguments.player), everything) as log:
         try:
             _collect(log, arguments)
         except KeyboardInterrupt:

@@ -22,8 +22,8 @@ from pocketpig_tools.log.collector import Collector
 from pocketpig_tools.log.log_file import LogFile
 from pocketpig_tools.play.memory import Memory
 from pocketpig_tools.play.script import Step, play_script, read_script
-from pocketpig_tools.play.unfinished import make_way
-from pocketpig_tools.records.names import checked_name
+from pocketpig_tools.play.unfinished import first_game_to_begin, make_way
+from pocketpig_tools.records.names import checked_people
 from pocketpig_tools.simulator.endpoint import SharedPort, open_endpoint
 from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.system.file_kinds import LOG
@@ -56,13 +56,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     listener = parser.add_mutually_exclusive_group()
     listener.add_argument("--log", type=Path, metavar="FILE", help="add the games to this log")
     listener.add_argument("--serial", action="store_true", help="offer a port for `pocketpig log`")
-    parser.add_argument("--player", metavar="NAME", help="with --log: whose games these are")
+    parser.add_argument(
+        "--player",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="with --log: who plays; give it once for each person, in the order of their seats",
+    )
 
 
 def run(arguments: Namespace) -> None:
     if arguments.gif and not arguments.script:
         raise Refusal("--gif needs --script FILE")
-    if checked_name(arguments.player) and not arguments.log:
+    people = checked_people(arguments.player)
+    if people and not arguments.log:
         raise Refusal("--player needs --log FILE")
     if not (arguments.script or _has_terminal()):
         raise Refusal(
@@ -81,13 +88,16 @@ def run(arguments: Namespace) -> None:
     bench = new_bench(arguments.seed, settings)
     bench.drive |= house_files(house_games)
     with ExitStack() as stack:
-        tap, note = _listener(arguments, stack)
-        if arguments.log:
+        log = stack.enter_context(LogFile(arguments.log, people)) if arguments.log else None
+        tap, note = _listener(log, arguments.serial, stack)
+        if log:
             bench.uid = os.urandom(8)  # Or two runs with one seed would pass for the same games.
         memory, abandoned = None, ""
         if not (arguments.fresh or arguments.script or arguments.seed is not None):
             memory = stack.enter_context(Memory(data_folder() / "terminal", bench))
             abandoned = make_way(bench, settings.get("START", ""), settings.get("SEATS", ""))
+            if log:
+                log.name_only_games_from(*first_game_to_begin(bench))
         simulator = stack.enter_context(Simulator(bench))
         if arguments.script:
             _play_headless(simulator, steps, tap, arguments.gif, note)
@@ -135,13 +145,12 @@ def _start(game: str, house_games: list[str]) -> str:
     return start
 
 
-def _listener(arguments: Namespace, stack: ExitStack) -> tuple[Tap, str]:
+def _listener(log: LogFile | None, offers_a_port: bool, stack: ExitStack) -> tuple[Tap, str]:
     """Who else hears the gadget, and what to tell the user about that."""
-    if arguments.serial:
+    if offers_a_port:
         endpoint = stack.enter_context(closing(open_endpoint()))
         return SharedPort(endpoint).exchange, f"Try: pocketpig log --port {endpoint.name}"
-    if arguments.log:
-        log = stack.enter_context(LogFile(arguments.log, checked_name(arguments.player)))
+    if log:
         stack.callback(log.sync)
         collector = Collector(log, commentary_of, lambda _: None)
         # Nothing is lost on this line, so the collector's timers need never fire.

@@ -8,11 +8,11 @@ from pocketpig_tools.records import archive_copy
 from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.review.report import Report
 from pocketpig_tools.review.to_csv import csv_bytes
-from pocketpig_tools.review.to_html import html_bytes
 from pocketpig_tools.review.to_terminal import print_game, print_report
 from pocketpig_tools.system.file_kinds import REVIEW_CSV, REVIEW_PAGE
 from pocketpig_tools.system.files import check_output, replace_file
 from pocketpig_tools.system.terminal import progress_bar, say
+from pocketpig_tools.web.review_file import html_bytes
 
 GAMES_WORTH_A_BAR = 500
 NOT_IN_THE_ARCHIVE = (
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", type=Path, metavar="FILE", help="a log, or a copy of GAMES.PIG"
     )
-    parser.add_argument("--html", type=Path, metavar="OUT", help="write a page with charts")
+    parser.add_argument("--html", type=Path, metavar="OUT", help="write a page to explore")
     parser.add_argument("--csv", type=Path, metavar="OUT", help="write a row for each game")
     parser.add_argument("--game", type=int, metavar="NUMBER", help="one game, move by move")
 
@@ -44,13 +44,12 @@ def run(arguments: Namespace) -> None:
     if arguments.game is not None and not 1 <= arguments.game <= count:
         raise Refusal(f"there is no game {arguments.game}; the log has games 1 to {count}")
     with progress_bar("Reviewing", shown=count >= GAMES_WORTH_A_BAR) as progress:
-        report = Report(log, arguments.game, progress)
-    del log
+        report = Report(log, progress)
     if arguments.html:
-        replace_file(arguments.html, html_bytes(report, title))
+        replace_file(arguments.html, html_bytes(report, title, arguments.game))
     if arguments.csv:
         replace_file(arguments.csv, csv_bytes(report))
     if arguments.game:
-        print_game(report.verdicts[arguments.game - 1], report.names_owners)
+        print_game(report, arguments.game)
     else:
         print_report(report)

@@ -115,8 +115,12 @@ class Collector(Collection):
                 )
 
     def _narrate(self, record: Record, is_new: bool) -> None:
-        words = self._narrator.tell(record)
         # A game played unplugged is told in two lines, not eighty.
         live = self._hello_on_catching_up or "ms" in record or "game" not in record
-        if is_new and words and (live or record["event"] in {"start", "end", "gap"}):
+        is_told = live or record["event"] in ("start", "end", "gap")
+        # The newest game may go on live, so the narrator must follow it even in silence.
+        words = (
+            self._narrator.tell(record) if is_told or self._number >= self.hello["newest"] else ""
+        )
+        if is_new and words and is_told:
             self._tell(words)

@@ -1,7 +1,8 @@
 """The file that games are added to. It knows what it holds, so nothing goes in twice."""
 
 import os
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,8 +12,9 @@ from pocketpig.records.lines import to_line
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.log.collection import lost_from, rest_of_gap
 from pocketpig_tools.records.logs import Log
+from pocketpig_tools.records.naming import names_by_seat, with_names
 from pocketpig_tools.records.reading import read_log
-from pocketpig_tools.records.wire import NAME_KEYS, GameKey, Record, journal_of, parse_line
+from pocketpig_tools.records.wire import GameKey, Record, journal_of, number_of, parse_line
 from pocketpig_tools.system.file_kinds import LOG
 from pocketpig_tools.system.files import check_output
 from pocketpig_tools.system.shared_file import SharedFile, sole_writer
@@ -25,13 +27,14 @@ MOST_CHANGES_IN_A_ROW = 20
 class LogFile:
     """If another program changes the file, it is read afresh and gets back this run's games."""
 
-    def __init__(self, path: Path, person: str = "", everything: bool = False) -> None:
-        """The games that begin in the file from now on are marked as `person`'s.
+    def __init__(self, path: Path, people: Sequence[str] = (), everything: bool = False) -> None:
+        """The games that begin in the file from now on are marked as these `people`'s.
 
         With `everything`, it also wants the games that have been collected before.
         """
         self.path = path
-        self._person, self.wants_everything = person, everything
+        self._people, self.wants_everything = people, everything
+        self._first_named, self._named_afresh = 0, 0
         self.games_added = self.games_lost = 0
         self._file = SharedFile(path)
         self._encoding = "utf-8"
@@ -51,6 +54,10 @@ class LogFile:
             if self._is_new and not self.path.stat().st_size:
                 os.unlink(os.path.realpath(self.path))
 
+    def name_only_games_from(self, number: int, has_been_dealt: bool) -> None:
+        """Earlier games are other people's. If it `has_been_dealt`, it may have their names."""
+        self._first_named, self._named_afresh = number, number * has_been_dealt
+
     def has(self, game: GameKey) -> bool:
         return bool(self._held.games_called(game))
 
@@ -66,8 +73,8 @@ class LogFile:
         date = datetime.now().astimezone().isoformat(timespec="seconds")
         records = [record | {"date": date} for record in records]
         # An older `review` calls a move with an extra key illegal, but lets a start have one.
-        if self._person and records[0].get("seq") == 0:
-            records[0][NAME_KEYS[0]] = self._person
+        if self._people and records[0].get("seq") == 0:
+            records[0] = self._named(records[0])
         with self._writing():
             if self._file.has_changed():
                 self._recover()
@@ -88,6 +95,13 @@ class LogFile:
                 if not self._file.has_changed():
                     return
             raise OSError("another program keeps changing it")
+
+    def _named(self, start: Record) -> Record:
+        number = number_of(start["game"])
+        if number < self._first_named:
+            return start
+        corrected = int(time.time()) if number == self._named_afresh else 0
+        return with_names(start, names_by_seat(start, self._people), corrected)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

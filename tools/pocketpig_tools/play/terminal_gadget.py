@@ -15,10 +15,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import RichLog, Static
 
-from pocketpig.modes import scenes
 from pocketpig.pictures.canvas import WIDTH
 from pocketpig_tools.catalogue.house_games import descriptions
-from pocketpig_tools.catalogue.kinds import JUDGES, SCENES, explained
+from pocketpig_tools.catalogue.kinds import JUDGES
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware.frames import Frame, on_screen
 from pocketpig_tools.movement import motion
@@ -33,7 +32,7 @@ from pocketpig_tools.simulator.simulator import Simulator
 from pocketpig_tools.simulator.staging import journal_in
 from pocketpig_tools.system.stopping import Stopped, on_request_to_stop
 from pocketpig_tools.system.terminal import printable
-from pocketpig_tools.wording.key_help import LONG_ROLL, roll_stands_in, title_of
+from pocketpig_tools.wording.key_help import LONG_ROLL, roll_stands_in
 
 TICK_SECONDS = 1 / 40
 LONGEST_TICK_SECONDS = 0.25
@@ -80,10 +79,7 @@ class TerminalGadget(App[None]):
         super().__init__()
         self._simulator, self._tap, self._note = simulator, tap, note
         self._memory, self._abandoned = memory, abandoned
-        self._reader, self._story = LineReader(), Story()
-        self._house_games = descriptions(simulator.bench.drive)
-        self._scene = scenes.BUSY
-        self._title = SCENES[scenes.BUSY].title
+        self._reader, self._story = LineReader(), Story(descriptions(simulator.bench.drive))
         self._unsaved = b""  # What the gadget has sent, and a log must not yet hear.
         self._shown: Frame = ()
         self._actions: deque[Iterator[float]] = deque()
@@ -118,7 +114,7 @@ class TerminalGadget(App[None]):
         self.query_one("#story").border_title = "What happened"
         self.query_one("#story").can_focus = False
         self.query_one("#caption").border_title = "On the LEDs"
-        self._show_scene(self._scene, "")
+        self._show_scene()
         bench = self._simulator.bench
         journal = journal_in(bench.nvm)
         self._tell(self._story.recall(journal.newest - journal.unfinished, records_so_far(bench)))
@@ -126,8 +122,7 @@ class TerminalGadget(App[None]):
         self.set_interval(TICK_SECONDS, self._tick)
 
     def action_throw(self) -> None:
-        does = SCENES[self._scene]
-        if roll_stands_in(does):
+        if roll_stands_in(self._story.teller.does):
             self.action_press("roll")
         else:
             self.action_shake()
@@ -189,49 +184,45 @@ class TerminalGadget(App[None]):
         if self._abandoned:
             self._tell([Text(f"Your earlier game is abandoned ({self._abandoned}).", NOTE_STYLE)])
             self._abandoned = ""
-            self._show_scene(self._scene, "")
+            self._show_scene()
 
     def _take(self, record: Record) -> None:
         if record["event"] == "hello":
             self._simulator.send(command("watch"))
-        elif record["event"] == "scene":
-            self._title = title_of(record, SCENES[record["scene"]], self._story.narrator)
-            self._show_scene(record["scene"], record.get("text", ""))
-        lines = list(self._story.take(record))
+        lines = self._story.take(record)
+        if record["event"] == "scene":
+            self._show_scene()
         self._tell(lines)
         if lines and record["event"] == "hint":
             self.run_worker(partial(self._explain, self._story.latest_game()), thread=True)
 
     def _explain(self, game: LoggedGame) -> None:
         """In a thread, since the game may have to be solved first."""
-        words = why(game, JUDGES)
-        if words and self.is_running and game.events == self._story.latest_game().events:
-            self.call_from_thread(self._tell, [Text(words, NOTE_STYLE)])
+        lines = why(game, JUDGES)
+        if lines and self.is_running and game.events == self._story.latest_game().events:
+            self.call_from_thread(self._tell, [Text(line, NOTE_STYLE) for line in lines])
 
     def _tell(self, lines: Iterable[Text]) -> None:
         for line in lines:
             self.query_one(RichLog).write(line)
         panel, standing = self.query_one("#standing", Static), self._story.standing()
-        panel.display, panel.border_title = bool(standing), self._story.narrator.goal()
+        panel.display, panel.border_title = bool(standing), self._story.teller.narrator.goal()
         panel.update(standing)
 
-    def _show_scene(self, scene: str, caption: str) -> None:
-        self._scene = scene
+    def _show_scene(self) -> None:
         if self._abandoned:
             words = Text(
                 "Playing this abandons your unfinished game. To keep that one, press q now. "
                 f"It stands at {self._abandoned}.",
                 NOTE_STYLE,
             )
-        elif scene in (scenes.MENU, scenes.LIST):
-            words = Text(printable(explained(caption, self._house_games)), "bold")
         else:
-            words = Text(printable(caption), "bold")
+            words = Text(printable(self._story.scene["caption"]), "bold")
         self.query_one("#caption", Static).update(words)
-        self._show_keys(scene)
+        self._show_keys()
 
-    def _show_keys(self, scene: str) -> None:
-        does = SCENES[scene]
+    def _show_keys(self) -> None:
+        does = self._story.teller.does
         keys = ("space", "r", "h", "n", "H", "N", "R", "q")
         names = ("shake", "Roll", "Hold", "Nudge", "long Hold", "long Nudge", "long Roll", "")
         table = Table.grid(padding=(0, 1))
@@ -243,7 +234,7 @@ class TerminalGadget(App[None]):
                 Text(key, "bold"), Text(name, QUIET_STYLE if action else ""), action, style=style
             )
         panel = self.query_one("#keys", Static)
-        panel.border_title = printable(self._title)
+        panel.border_title = printable(self._story.scene["title"])
         panel.update(table)
 
 

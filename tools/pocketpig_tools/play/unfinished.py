@@ -31,6 +31,12 @@ def records_so_far(bench: Bench) -> list[Record]:
     return [event | {"game": game, "seq": seq} for event, seq in events]
 
 
+def first_game_to_begin(bench: Bench) -> tuple[int, bool]:
+    """Its number, and whether it has been dealt already. A game begins with its first move."""
+    awaits_a_move = len(records_so_far(bench)) == 1
+    return journal_in(bench.nvm, bench.own_archive).newest + (not awaits_a_move), awaits_a_move
+
+
 def make_way(bench: Bench, start: str, seats: str) -> str:
     """Readies the bench to open `start` with these `seats`, or else to resume.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from pocketpig_tools.records import archive_copy
 from pocketpig_tools.records.merging import LoggedGame, Merger
 from pocketpig_tools.records.names import logged_name
+from pocketpig_tools.records.naming import NAME_KEYS
 from pocketpig_tools.records.reading import read_log
 from pocketpig_tools.records.wire import Record, game_key, journal_of
 
@@ -41,10 +42,13 @@ class Log(Merger):
             self._shared_events[packed] = {sys.intern(key): value for key, value in event.items()}
         game.events[record["seq"]] = self._shared_events[packed]
 
-    def name_in(self, value: object) -> str:
-        """Capitals make no difference, and the first spelling stands."""
-        name = logged_name(value)
-        return self._spellings.setdefault(name.casefold(), name)
+    def start_in(self, record: Record) -> Record:
+        """Capitals make no difference to a name, and the first spelling stands."""
+        start = super().start_in(record)
+        for key in start.keys() & NAME_KEYS:
+            name = logged_name(start[key])
+            start[key] = self._spellings.setdefault(name.casefold(), name)
+        return start
 
     def in_time(self) -> list[LoggedGame]:
         return sorted(self.games, key=_time)

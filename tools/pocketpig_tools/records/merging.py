@@ -7,13 +7,13 @@ That shows when two events claim one place, and then both games are kept.
 
 from __future__ import annotations
 
-from pocketpig_tools.records.wire import NAME_KEYS
+from pocketpig_tools.records.naming import CORRECTED, FROM_FILE, NAME_KEYS, time_of_correction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pocketpig_tools.records.wire import GameKey, Record
 
-_ENVELOPE = set(NAME_KEYS + ("board", "game", "seq", "ms", "date"))
+_ENVELOPE = set(NAME_KEYS + ("board", "game", "seq", "ms", "date", CORRECTED, FROM_FILE))
 
 
 def bare(record: Record) -> Record:
@@ -31,7 +31,7 @@ class LoggedGame:
         """`date` and `file` are those of its first record."""
         self.key, self.date, self.file = key, date, file
         self.events: dict[int, Record] = {}  # By place.
-        self.namings: list[list[str]] = []  # A name or "" for each seat, from each log with any.
+        self.starts: list[Record] = []  # Its first line, names and all, each time that it came.
 
     @property
     def rules(self) -> Record:
@@ -39,21 +39,36 @@ class LoggedGame:
         return rules
 
     @property
+    def owner(self) -> str:
+        """The file whose game it is, while it has no name."""
+        file = self.starts[0].get(FROM_FILE) if self.starts else None
+        return file if isinstance(file, str) else self.file
+
+    @property
+    def corrected(self) -> int:
+        """When its names last were, or 0."""
+        return max([0] + [time_of_correction(start) for start in self.starts])
+
+    @property
     def names(self) -> list[str]:
-        """For each seat, the first name that it was given."""
+        """For each seat: what the latest correction says, or else the first name it was given."""
         names = [""] * len(NAME_KEYS)
-        for naming in self.namings:
+        for naming in self._namings():
             names = [known or name for known, name in zip(names, naming)]
         return names
 
     @property
     def other_name(self) -> str:
         """A second name that some seat was given, if there is one."""
-        for naming in self.namings:
+        for naming in self._namings():
             for name, first in zip(naming, self.names):
                 if name not in ("", first):
                     return name
         return ""
+
+    def _namings(self) -> list[list[str]]:
+        latest = [start for start in self.starts if time_of_correction(start) == self.corrected]
+        return [[start.get(key, "") for key in NAME_KEYS] for start in latest]
 
     def first_missing(self) -> int | None:
         """The first place that has no event and is in no gap, or None if the game is closed."""
@@ -103,22 +118,20 @@ class Merger:
         """Stores a new event. A subclass may keep more of it, or less."""
         game.events[record["seq"]] = event
 
-    def name_in(self, value: object) -> str:
-        return value if isinstance(value, str) else ""
+    def start_in(self, record: Record) -> Record:
+        """What a game keeps of its first line. A subclass may tidy the names."""
+        keys = [key for key in NAME_KEYS if isinstance(record.get(key), str)]
+        return {key: record[key] for key in keys + [CORRECTED, FROM_FILE] if key in record}
 
     def _put(self, record: Record, event: Record) -> bool:
         game = self._game_of_run
-        if naming := self._naming_in(record):
-            game.namings.append(naming)
         is_new = game.lacks(record["seq"], event)
         if is_new:
             self.keep(game, record, event)
+        if record["seq"] == 0:
+            is_new = is_new or time_of_correction(record) > game.corrected
+            game.starts.append(self.start_in(record))
         return is_new
-
-    def _naming_in(self, record: Record) -> list[str]:
-        if record["seq"] == 0 and any(key in record for key in NAME_KEYS):
-            return [self.name_in(record.get(key)) for key in NAME_KEYS]
-        return []
 
     def _likeliest_game(self, record: Record, file: str) -> LoggedGame:
         """Of those with this id: one that is waiting for just this event, or else the latest."""
@@ -130,8 +143,8 @@ class Merger:
     def _move_the_run(self, file: str) -> list[Record]:
         """To a game with its id that it does not contradict, which may have to be a new one."""
         run = [(record, bare(record)) for record in self._run]
-        if len(run) > 1 and self._naming_in(self._run[0]):
-            self._game_of_run.namings.pop()
+        if len(run) > 1 and self._run[0]["seq"] == 0:
+            self._game_of_run.starts.pop()
         for game in self.games_called(self._game_of_run.key):
             if not any(game.contradicts(record["seq"], event) for record, event in run):
                 break

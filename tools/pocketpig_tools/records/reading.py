@@ -16,7 +16,7 @@ def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
         raise Refusal(f"{path} is a device, not a log")
     damaged = 0
     with path.open("rb") as file:
-        for number, line in _lines(file):
+        for number, line in numbered_lines(file):
             try:
                 records, is_damaged = records_in(line)
             except Refusal as problem:
@@ -26,7 +26,7 @@ def read_log(path: Path, on_damage: Callable[[int], None]) -> Iterator[Record]:
                 on_damage(damaged := number)
 
 
-def _lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
+def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """Numbered lines, however they end. An overlong one comes in parts, cut between records."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8")("replace"), True)
     number, rest = 1, ""

@@ -20,8 +20,6 @@ else:
 LONGEST_LINE = 64 * 1024
 MOST_EVENTS = 10_000_000
 RECORD_START = '{"event"'
-NAME_KEYS = ("person", "person_2", "person_3", "person_4")
-"""On a game's first line, for each seat. Not `player`, which in an event is a seat."""
 
 
 class CorruptLine(ValueError):
@@ -55,6 +53,13 @@ def parse_line(line: str, live: bool = False) -> Record | None:
     if not intact or not isinstance(record.get("event"), str):
         raise CorruptLine(line)
     del record["crc"], record["v"]
+    return record
+
+
+def read_line(line: bytes | str) -> Record:
+    """One that is known to be intact."""
+    record: Record = json.loads(line)
+    del record["v"], record["crc"]
     return record
 
 

@@ -1,45 +1,53 @@
-"""Whether the dice look fair: Pearson's chi-squared test on every roll in a log."""
+"""Whether the dice look fair: Pearson's chi-squared test. MicroPython can run this."""
+
+from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
 
-from pocketpig.rules.match import Match
-from pocketpig_tools.catalogue.kinds import KINDS
-from pocketpig_tools.records.wire import Record
+from pocketpig_tools.wording.commentary import with_a_capital
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pocketpig.rules.match import Match
+    from pocketpig_tools.games.api.verdict import Verdict
+
+    Throws = dict[str, tuple[Sequence[int], Sequence[int]]]
 
 LEAST_EXPECTED = 5
 SUSPICIOUS = 0.01
 
-Weights = tuple[int, ...]
+
+def counted_throws(match: Match, thrown: dict[str, list[int]]) -> Throws:
+    """Dice that are weighted differently get different names."""
+    weights = tuple([way.weight for way in match.rules.chance_outcomes()])
+    uneven = " weighted " + ":".join(map(str, weights)) if len(set(weights)) > 1 else ""
+    return {
+        name + uneven: (weights, tuple([places.count(place) for place in range(len(weights))]))
+        for name, places in thrown.items()
+        if places
+    }
 
 
-class RollCounts:
-    def __init__(self) -> None:
-        self._counts: defaultdict[tuple[str, Weights], Counter[int]] = defaultdict(Counter)
-        self._match: Match | None = None
-        self._weights: Weights = ()
-
-    def add(self, match: Match, roll: Record) -> None:
-        """`roll` is the first event of any move."""
-        if thrown := KINDS[match.rules.kind].thrown(match, roll):
-            if match is not self._match:
-                self._match = match
-                self._weights = tuple(way.weight for way in match.rules.chance_outcomes())
-            counts = self._counts[thrown.dice, self._weights]
-            for place in thrown.places:
-                counts[place] += 1
-
-    def findings(self) -> list[str]:
-        return [_finding(*dice, counts) for dice, counts in sorted(self._counts.items())]
+def findings(verdicts: list[Verdict]) -> list[str]:
+    """A sentence on each sort of dice."""
+    weights: dict[str, Sequence[int]] = {}
+    games: dict[str, list[Sequence[int]]] = {}
+    for verdict in verdicts:
+        for name, (its_weights, counts) in verdict.throws.items():
+            weights[name] = its_weights
+            games.setdefault(name, []).append(counts)
+    return [_finding(name, weights[name], games[name]) for name in sorted(games)]
 
 
-def _finding(name: str, weights: Weights, counts: Counter[int]) -> str:
-    uneven = f" weighted {':'.join(map(str, weights))}" if len(set(weights)) > 1 else ""
-    lead = f"{name[0].upper()}{name[1:]}{uneven}, {counts.total():,} rolls"
-    expected = [counts.total() * weight / sum(weights) for weight in weights]
+def _finding(name: str, weights: Sequence[int], games: list[Sequence[int]]) -> str:
+    counts = [sum([game[place] for game in games]) for place in range(len(weights))]
+    lead = f"{with_a_capital(name)}, {sum(counts):,} rolls"
+    expected = [sum(counts) * weight / sum(weights) for weight in weights]
     if min(expected) < LEAST_EXPECTED:
         return f"{lead}: too few to judge"
-    chi_squared = sum((counts[place] - due) ** 2 / due for place, due in enumerate(expected))
+    chi_squared = sum([(count - due) ** 2 / due for count, due in zip(counts, expected)])
     chance = chi_squared_tail(chi_squared, len(weights) - 1)
     if chance < SUSPICIOUS:
         return f"{lead}: look uneven (p = {chance:.2g}; fair dice do this once in 100 logs or less)"

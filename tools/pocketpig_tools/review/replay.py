@@ -8,7 +8,7 @@ from __future__ import annotations
 from pocketpig.records.lines import to_json
 from pocketpig.rules import HUMAN, OPTIMAL, IllegalMove, Seat
 from pocketpig.rules.match import Match, opponent_names
-from pocketpig_tools.wording.commentary import seats_of
+from pocketpig_tools.records.naming import seats_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -43,7 +43,7 @@ def _game_cells(game: Verdict) -> dict[str, object]:
         "note": game.note,
         "file": game.file,
     }
-    split = zip(("start", "luck", "skill"), game.rounded_split(6), strict=False)
+    split = zip(("start", "luck", "skill"), game.part(0).rounded_split(6), strict=False)
     return {
         "number": game.number,
         "score": game.score.replace("–", " to "),  # A spreadsheet takes 6-4 for a date.

@@ -1,5 +1,6 @@
 """The files that MicroPython finds in the page, packed into one."""
 
+import hashlib
 import json
 
 from pocketpig.input.shakes import SAMPLE_MS
@@ -30,9 +31,11 @@ def sources() -> Files:
 def facts(files: Files, values: dict[str, Values]) -> str:
     """What the page's Python must be told, since it cannot run the modules that know it."""
     shake = motion.shake()
+    code = (content for path, content in files.items() if not path.startswith(bundle.HOUSE))
     times_ms = range(0, round(1000 * (motion.SHAKE_SECONDS + _SETTLING_SECONDS)), SAMPLE_MS)
     return json.dumps(
         {
+            "edition": hashlib.sha256(b"".join(code)).hexdigest()[:16],
             "commentaries": {name: _place(kind.commentary) for name, kind in kinds.KINDS.items()},
             "judges": {name: _place(kind.judge) for name, kind in kinds.KINDS.items()},
             "values": {key: its.entry for key, its in values.items()},

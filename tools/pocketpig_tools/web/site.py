@@ -28,7 +28,7 @@ def build(added: Files) -> Files:
     site |= {f"icon-{size}.png": looks.icon(size) for size in ICON_SIZES}
     files = drive.sources() | added
     chances = values.for_games_on(files)
-    site |= {its.entry[0]: its.content for its in chances.values()}
+    site |= {name: content for its in chances.values() for name, content in its.files.items()}
     site |= {DRIVE: drive.packed(files, chances), "licences.txt": _licences().encode()}
     site[INDEX] = _filled(site[INDEX], '"LOOKS"', looks.for_the_page())
     site[INDEX] = site[INDEX].replace(b"<!-- MODULES -->", _preloads(site))

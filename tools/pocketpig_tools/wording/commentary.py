@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from pocketpig_tools.records.naming import PERSON, seats_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from pocketpig_tools.records.wire import Record
-
-PERSON = "human"
 
 # What each input does in one scene.
 Help = namedtuple(
@@ -84,11 +84,6 @@ class Commentary:
         return f"{name} {verb}" + ("" if name == "You" else "es" if verb.endswith("s") else "s")
 
 
-def seats_of(start: Record) -> list[str]:
-    """Who plays each seat. A start lists them only when its `opponent` does not say it all."""
-    return list(start.get("seats", [PERSON, start["opponent"]]))
-
-
 def player_names(seats: list[str]) -> tuple[str, ...]:
     def name(number: int, seat: str) -> str:
         if seat == PERSON:
@@ -99,4 +94,8 @@ def player_names(seats: list[str]) -> tuple[str, ...]:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def with_a_capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

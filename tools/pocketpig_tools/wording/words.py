@@ -24,9 +24,11 @@ _MISSED = {
 class Narrator:
     """Follows one game at a time, from its start record."""
 
-    def __init__(self, commentary_of: Callable[[str], type[Commentary]]) -> None:
-        """`commentary_of` takes a kind's name."""
-        self._commentary_of = commentary_of
+    def __init__(
+        self, commentary_of: Callable[[str], type[Commentary]], players: tuple[str, ...] = ()
+    ) -> None:
+        """`commentary_of` takes a kind's name. Any `players` are what to call the seats."""
+        self._commentary_of, self._players = commentary_of, players
         self._start: Record = {}
         self._commentary: Commentary | None = None
         self.result = ""  # Of the latest game, until another begins.
@@ -86,6 +88,7 @@ class Narrator:
         self._start, self.result = start, ""
         try:
             self._commentary = self._commentary_of(start["kind"])(start)
+            self._commentary.players = self._players or self._commentary.players
             return self._commentary.opening()
         except UNREADABLE:
             self._commentary = None

@@ -176,10 +176,11 @@ def test_each_of_two_people_has_their_own_and_a_turn_without_nudges_is_no_decisi
 
 def test_a_hint_is_counted_for_whoever_asked_and_is_no_turn(reviewed):
     moves = [A_ROLL, HINT, (DONE,), HINT, HINT, (DONE,), ABANDON]
-    [verdict] = reviewed(as_log(game_records(Rules(DEAL, True), moves, level=HUMAN))).verdicts
+    report = reviewed(as_log(game_records(Rules(DEAL, True), moves, level=HUMAN)))
+    [verdict] = report.verdicts
     assert [verdict.part(seat).hints for seat in (0, 1)] == [1, 2]
     assert [verdict.part(seat).decisions for seat in (0, 1)] == [1, 1]
-    assert verdict.story[1].count("asks for a hint") == 3
+    assert report.story(1)[1].count("asks for a hint") == 3
 
 
 def test_one_game_has_its_decisions_under_their_turns(pocketpig, tmp_path):
@@ -218,7 +219,8 @@ def test_an_unfair_deal_is_told_with_a_note(reviewed):
     ],
 )
 def test_a_mistake_in_words(chosen, best, words, habit):
-    mistake = Nudging(0, 7, 3, 2, chosen, best, False, 0.031)
+    mistake = Nudging(0, 6, (3, 2), {chosen: 0, best: 0.031 * WIN}, chosen)
+    mistake.best = best
     assert mistake.in_words() == (
         f"in turn 7, with 3 dots against 2, you {words} was better by 3.10 percentage points"
     )

@@ -113,7 +113,7 @@ def test_a_plain_player_in_rounds_against_a_walk_through_the_firmwares_game():
 def test_a_draw_is_worth_a_half_in_a_review(tmp_path):
     moves = [(3,), HOLD, (1,), (1,), HOLD]
     (tmp_path / "log").write_text(as_log(game_records(rules_with({"rounds": 1}), moves)))
-    [game] = Report(load_log(tmp_path / "log"), None).verdicts
+    [game] = Report(load_log(tmp_path / "log")).verdicts
     assert (game.result, sum(game.rounded_split(1))) == ("drawn", pytest.approx(50))
 
 

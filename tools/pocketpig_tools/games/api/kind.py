@@ -1,10 +1,9 @@
 """What the PC must be told about a kind of game. `kinds` lists those that there are."""
 
 import random
-from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from pocketpig.games import registry
 from pocketpig.rules.chance import throw
@@ -12,19 +11,10 @@ from pocketpig.rules.match import Match
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle
 from pocketpig_tools.games.api.judge import Judge
-from pocketpig_tools.games.api.judged import Picture
-from pocketpig_tools.records.wire import Record
 from pocketpig_tools.wording.commentary import Commentary, Help
 
 
-class Thrown(NamedTuple):
-    dice: str
-    """Throws of dice with one name are tested for fairness together."""
-    places: Sequence[int]
-    """How each die fell, as a place in the rules' `chance_outcomes`."""
-
-
-class Kind(ABC):
+class Kind:
     """Every command loads the kinds, so a method imports what is slow to load for itself."""
 
     name: ClassVar[str]
@@ -46,12 +36,8 @@ class Kind(ABC):
         """For its judge: nested lists of numbers that take a solver."""
         raise Refusal("there is no solver for it")
 
-    @abstractmethod
-    def thrown(self, match: Match, event: Record) -> Thrown | None:
-        """The dice in the first event of a move, if it has any."""
-
-    def draw_decisions(self, rules: Any, decisions: Sequence[Any]) -> Picture | None:
-        """For the review's page: some of the decisions that its judge counted for one person."""
+    def policy_of(self, rules: Any) -> Any:
+        """For its judge to draw: the best strategy as JSON data, or None."""
         return None
 
     def solve(self, arguments: Namespace) -> None:

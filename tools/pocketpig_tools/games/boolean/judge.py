@@ -1,4 +1,4 @@
-"""Tells a game of Boolean dice, and judges it by the gadget's tables. MicroPython can run this."""
+"""Judges a game of Boolean dice by the gadget's tables. MicroPython can run this."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from pocketpig.games.boolean.rules import FAIR_DEALS, Rules, fair_deal
 from pocketpig.games.boolean.table import WIN, BooleanTable, table_name
 from pocketpig_tools.games.api.judge import Judge
 from pocketpig_tools.games.boolean.turn_values import Turn
-from pocketpig_tools.wording.words import Narrator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from pocketpig.games.boolean.rules import Game
     from pocketpig.rules.match import Match
     from pocketpig_tools.games.api.verdict import Verdict
-    from pocketpig_tools.games.boolean.decisions import Nudging
     from pocketpig_tools.records.wire import Record
 
 _FAIR_DEALS = {fair_deal(number) for number in range(FAIR_DEALS)}
@@ -34,53 +32,45 @@ class BooleanJudge(Judge):
     def variant(self, rules: Rules) -> Record:
         return {}  # Every deal is the same game.
 
-    def judge(
-        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
-    ) -> None:
+    def judge(self, verdict: Verdict, match: Match, moves: Iterator[list[Record]]) -> None:
         game: Any = match.game
         table, people = _table(game.rules.deal), verdict.people
         if table is None:
             verdict.add_note("no decision is judged, because there is no table for an unfair deal")
-        narrator = Narrator(lambda _: self.commentary)
-        verdict.story.append(narrator.tell(match.start_event()) or "")
-        _note_chance(verdict, game, table)
-        sentences: list[str] = []
-        decisions: list[Nudging] = []
-        number, turn = 1, None
+        else:
+            verdict.chances.append(_chance(game, table))
+        turn = None
         for events in moves:
-            sentences += [words for words in map(narrator.tell, events) if words]
             move = events[0]
             if table and move["event"] == "roll":
-                turn = Turn(game, table, number, in_view=len(people) == 2)
+                turn = Turn(game, table, verdict.step, in_view=len(people) == 2)
             elif turn and move["event"] == "done" and move["player"] in people:
                 decision = turn.judge(move["player"], game.paths)
                 if decision:
                     verdict.count(decision)
-                    decisions.append(decision)
             if not game.cubes or game.over:
-                chance = _note_chance(verdict, game, table)
-                verdict.story.append(f"Turn {number}: {' '.join(sentences)}{chance}")
-                for made in decisions * detailed:
-                    verdict.tell(made)
+                verdict.end_step(
+                    _chance(game, table) if table else None, f"Turn {verdict.step + 1}"
+                )
                 verdict.score = "–".join([str(6 - bin(left).count("1")) for left in game.open])
-                number, sentences, decisions = number + 1, [], []
 
-    def why(self, match: Match) -> str:
+    def thrown(self, match: Match, events: list[Record]) -> dict[str, list[int]]:
+        rolls = [event["orientations"] for event in events if event["event"] == "roll"]
+        return {"Boolean dice": [way for roll in rolls for way in roll]}
+
+    def why(self, match: Match) -> list[str]:
         """Plans are valued from the roll, so only until a nudge is spent."""
         game: Any = match.game
         table = _table(game.rules.deal)
         if not (table and game.cubes and len(game.paths[game.player]) == 1):
-            return ""
+            return []
         return Turn(game, table, 0, in_view=len(match.people()) == 2).why(game.player, game.paths)
 
 
-def _note_chance(verdict: Verdict, game: Game, table: BooleanTable | None) -> str:
-    if table is None:
-        return ""
+def _chance(game: Game, table: BooleanTable) -> float:
+    """Player 0's, between turns."""
     mine, theirs = game.open
-    value = table.value(mine, game.nudges[0], theirs, game.nudges[1], 0 in game.sets[0])
-    verdict.chances.append(value / WIN)
-    return "" if game.over else f" Chance: {value / WIN:.0%}."
+    return table.value(mine, game.nudges[0], theirs, game.nudges[1], 0 in game.sets[0]) / WIN
 
 
 def _table(deal: tuple[int, ...]) -> BooleanTable | None:

@@ -8,10 +8,9 @@ from pocketpig.games.boolean.rules import DONE, HAND, NUDGE, ROLLING, Game
 from pocketpig.games.boolean.table import table_name
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
-from pocketpig_tools.games.api.kind import Kind, Thrown
+from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.games.boolean.commentary import BooleanCommentary
 from pocketpig_tools.games.boolean.judge import BooleanJudge
-from pocketpig_tools.records.wire import Record
 
 
 class BooleanDice(Kind):
@@ -19,9 +18,6 @@ class BooleanDice(Kind):
     commentary = BooleanCommentary
     judge = BooleanJudge
     options = ("out", "deal")
-
-    def thrown(self, match: Match, event: Record) -> Thrown | None:
-        return Thrown("Boolean dice", event["orientations"]) if event["event"] == "roll" else None
 
     def solve(self, arguments: Namespace) -> None:
         from pocketpig_tools.games.boolean.answers import print_solution

@@ -11,7 +11,7 @@ from pocketpig.games.boolean.matrix_game import row_weights
 from pocketpig.games.boolean.plans import Plan, plans
 from pocketpig.games.boolean.player import payoffs
 from pocketpig.games.boolean.table import WIN
-from pocketpig_tools.games.boolean.decisions import Nudging, told
+from pocketpig_tools.games.boolean.decisions import Nudging
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,15 +23,12 @@ if TYPE_CHECKING:
 
     Result = TypeVar("Result")
 
-ROUNDING = 1
-"""In the table's steps. Each of two values that are compared may be out by a half."""
-
 
 class Turn:
     """Made while the dice lie rolled, since ending the turn changes the game."""
 
-    def __init__(self, game: Game, table: BooleanTable, number: int, in_view: bool) -> None:
-        self._table, self._number, self._in_view = table, number, in_view
+    def __init__(self, game: Game, table: BooleanTable, step: int, in_view: bool) -> None:
+        self._table, self._step, self._in_view = table, step, in_view
         self._leader, self._rolled = game.leader, game.rolled
         self._open = tuple(game.open)
         self._nudges = [left + len(path) - 1 for left, path in zip(game.nudges, game.paths)]
@@ -41,38 +38,25 @@ class Turn:
         """`paths` are the counts that each has passed through. None if there was no choice."""
         if not self._nudges[player]:
             return None
-        other, chosen = 1 - player, _plan_behind(paths[player])
-        is_wasteful = any(
-            its.cost < chosen.cost and its[1:] == chosen[1:] for its in self._plans(player)
-        )
         has_seen = self._in_view and player != self._leader
+        counts = paths[player][0], paths[1 - player][-1 if has_seen else 0]
         mine, payoff, worth = self._worth(player, paths)
-        shortfall = max(worth) - worth[mine.index(chosen)]
-        best, cost = chosen, 0.0
-        if shortfall > ROUNDING:
+        chosen = _plan_behind(paths[player])
+        made = Nudging(player, self._step, counts, dict(zip(mine, worth)), chosen)
+        if made.cost:
             # Of hidden plans that are worth the same, name the one to follow most often.
             merits: Sequence[float] = worth if self._in_view else _finished(row_weights(payoff))
-            best, cost = mine[merits.index(max(merits))], shortfall / WIN
-        rolled, against = paths[player][0], paths[other][-1 if has_seen else 0]
-        return Nudging(player, self._number, rolled, against, chosen, best, is_wasteful, cost)
+            made.best = mine[merits.index(max(merits))]
+        return made
 
-    def why(self, player: int, paths: list[list[int]]) -> str:
-        """The best plan for each count, with what it is worth."""
+    def why(self, player: int, paths: list[list[int]]) -> list[str]:
+        """The best plan for each count, with what it is worth, the best first."""
         mine, _, worth = self._worth(player, paths)
-        best = {
-            plan.final: (value, plan)
-            for value, _, plan in sorted(zip(worth, [-plan.cost for plan in mine], mine))
-        }
-        ranked = sorted(best.values(), reverse=True)
-        each = [
-            f"{told(plan, paths[player][0], 'keeping', 'spending')} {value / WIN:.0%}"
-            for value, plan in ranked
-        ]
-        is_close = len(ranked) > 1 and ranked[0][0] - ranked[1][0] <= ROUNDING
-        return (
-            f"Your chance of winning: {', '.join(each)}."
-            + " That is too close to matter." * is_close
-        )
+        staying = Nudging(player, 0, (paths[player][0], 0), dict(zip(mine, worth)), mine[0])
+        ranked = sorted(staying.options(), key=lambda option: (-option.chance, option.doing))
+        lines = [f"{option.chance:.0%} by {option.doing}." for option in ranked]
+        is_close = len(ranked) > 1 and not ranked[1].cost
+        return ["Your chance of winning:"] + lines + ["That is too close to matter."] * is_close
 
     def _worth(
         self, player: int, paths: list[list[int]]

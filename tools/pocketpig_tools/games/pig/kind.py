@@ -3,29 +3,24 @@
 import random
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pocketpig.games.pig.endings import EVEN_TURNS
 from pocketpig.games.pig.game import Game
 from pocketpig.games.pig.rules import Rules
 from pocketpig.games.pig.scoring import HOLD
-from pocketpig.rules import HUMAN
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.api.judged import Picture
-from pocketpig_tools.games.api.kind import Kind, Thrown
+from pocketpig_tools.games.api.kind import Kind
 from pocketpig_tools.games.pig.commentary import PigCommentary
 from pocketpig_tools.games.pig.judge import PigJudge
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.games.pig.rules_keys import checked_rules
 from pocketpig_tools.games.pig.solvable import BadRules
-from pocketpig_tools.records.wire import Record
 
 if TYPE_CHECKING:
     from pocketpig_tools.games.pig.answers import PigAnswers
-    from pocketpig_tools.games.pig.policy_picture import Band
     from pocketpig_tools.games.race.players import Players
     from pocketpig_tools.games.race.solution import Solution
 
@@ -41,22 +36,12 @@ class Pig(Kind):
     def values_of(self, rules: Rules) -> Any:
         return _solution(rules).edges.tolist()
 
-    def thrown(self, match: Match, event: Record) -> Thrown | None:
-        if "dice" not in event:
-            return None
-        whose = "people's" if match.seats[event["player"]].level == HUMAN else "the gadget's"
-        sides = _sides(match)
-        return Thrown(f"{whose} {sides}-sided dice", [face - 1 for face in event["dice"]])
+    def policy_of(self, rules: Rules) -> Any:
+        """The picture has no room for a policy for each seat, round or roll."""
+        from pocketpig_tools.games.pig.policy_bands import bands_of
 
-    def draw_decisions(self, rules: Rules, decisions: Sequence[Any]) -> Picture | None:
-        """The picture has no room for a policy for each seat, round or roll, nor past the goal."""
-        from pocketpig_tools.games.pig.policy_picture import draw
-
-        shown = [made for made in decisions if max(made.other, made.me + made.in_hand) < rules.goal]
         has_several = rules.finish == EVEN_TURNS or rules.rounds or rules.most_rolls
-        if has_several or not (shown and self.has_a_picture):
-            return None
-        return draw(_policy_bands(rules.to_numbers()), shown)
+        return bands_of(_solution(rules)) if self.has_a_picture and not has_several else None
 
     def answers(self, rules: Rules) -> "PigAnswers":
         from pocketpig_tools.games.pig.answers import PigAnswers
@@ -103,19 +88,6 @@ def _solution(logged: Rules) -> "Solution":
         return solve(checked_rules(logged.to_record() | {"name": "a game in the log"}))
     except (BadRules, Refusal) as cause:
         raise Refusal(f"its rules cannot be solved: {cause.__cause__ or cause}") from None
-
-
-@cache
-def _policy_bands(numbers: tuple[int, ...]) -> "list[Band]":
-    from pocketpig_tools.games.pig.policy_picture import policy_bands
-
-    return policy_bands(_solution(Rules.from_numbers(numbers)))
-
-
-@lru_cache(maxsize=1)
-def _sides(match: Match) -> int:
-    """How many faces a die has. It is cached, since a review needs it at every roll."""
-    return len(match.rules.chance_outcomes())
 
 
 KIND = Pig()

@@ -1,59 +1,33 @@
-"""A person's decisions, drawn over the optimal policy.
+"""A person's decisions, drawn over the optimal policy. MicroPython can run this.
 
 The policy has three axes: own score, turn total and the opponent's score. Each panel has the first
 two, for a band of the third, and shades apart the places where the best move varies within it.
 """
 
-from collections.abc import Sequence
-from itertools import groupby, pairwise
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from __future__ import annotations
 
 from pocketpig_tools.games.api.judged import Picture
 from pocketpig_tools.games.race.graph import HOLD
-from pocketpig_tools.games.race.judge import Decision
-from pocketpig_tools.games.race.solution import Solution
 from pocketpig_tools.wording.commentary import counted
 
-BANDS = 4
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pocketpig_tools.games.race.judge import Decision
+    from pocketpig_tools.records.wire import Record
+
 ROLLING, EITHER, HOLDING = "#d9ecf5", "#f6e7cf", "#f0bd7e"
 RIGHT, WRONG = "#33475b", "#c1121f"
 LEFT, TOP, WIDTH, HEIGHT = 38, 22, 220, 180
 TICKS = 4
 
 
-class Band(NamedTuple):
-    """The policy while the opponent's score is in `others`, by own score and turn total."""
-
-    others: range
-    can_be: NDArray[np.bool_]
-    sometimes_holds: NDArray[np.bool_]
-    always_holds: NDArray[np.bool_]
-
-
-def policy_bands(solution: Solution) -> list[Band]:
-    goal = solution.rules.goal
-    me, in_hand = np.indices((goal, goal))
-    can_be = me + in_hand < goal
-    reached = np.minimum(me + in_hand, goal - 1)
-    bands = []
-    for low, high in pairwise(sorted({goal * band // BANDS for band in range(BANDS + 1)})):
-        holding_others = solution.holds[:, low:high].sum(axis=1)[me, reached] * can_be
-        bands.append(
-            Band(range(low, high), can_be, holding_others > 0, holding_others == high - low)
-        )
-    return bands
-
-
-def draw(bands: Sequence[Band], decisions: Sequence[Decision]) -> Picture:
-    goal = bands[-1].others.stop
-    totals = min(goal, max(goal // 2, *(decision.in_hand + 2 for decision in decisions)))
-    panels = [
-        _panel(band, totals, [decision for decision in decisions if decision.other in band.others])
-        for band in bands
-    ]
+def draw(bands: Sequence[Record], decisions: Sequence[Decision]) -> Picture:
+    """`bands` are from `policy_bands.py`."""
+    goal = bands[-1]["last"] + 1
+    totals = min(goal, max([goal // 2] + [decision.in_hand + 2 for decision in decisions]))
+    panels = [_panel(band, goal, totals, decisions) for band in bands]
     legend = [
         (_swatch(ROLLING), "rolling is best"),
         (_swatch(HOLDING), "holding is best"),
@@ -66,11 +40,10 @@ def draw(bands: Sequence[Band], decisions: Sequence[Decision]) -> Picture:
     return Picture(caption, panels, legend)
 
 
-def _panel(band: Band, totals: int, decisions: Sequence[Decision]) -> str:
+def _panel(band: Record, goal: int, totals: int, decisions: Sequence[Decision]) -> str:
     """`totals` is how many turn totals the upright axis spans."""
-    goal = len(band.can_be)
     across, up = WIDTH / goal, HEIGHT / totals
-    first, last = band.others[0], band.others[-1]
+    first, last = band["first"], band["last"]
     title = f"Opponent on {first}" + (f" to {last}" if last > first else "")
 
     def x(score: int) -> float:
@@ -79,42 +52,46 @@ def _panel(band: Band, totals: int, decisions: Sequence[Decision]) -> str:
     def y(in_hand: int) -> float:
         return TOP + HEIGHT - (in_hand + 0.5) * up
 
-    layers = ((ROLLING, band.can_be), (EITHER, band.sometimes_holds), (HOLDING, band.always_holds))
     parts = [
         f'<svg viewBox="0 0 {LEFT + WIDTH + 8} {TOP + HEIGHT + 34}" role="img" '
         f'aria-label="{title}" font-size="11" text-anchor="middle" fill="currentColor">',
         f'<g transform="translate({LEFT} {TOP + HEIGHT}) scale({across:.4f} {-up:.4f})" '
         'shape-rendering="crispEdges">',
-        *(f'<path fill="{colour}" d="{_outline(cells[:, :totals])}"/>' for colour, cells in layers),
+        _shaded(ROLLING, band["can_be"], totals),
+        _shaded(EITHER, band["sometimes_holds"], totals),
+        _shaded(HOLDING, band["always_holds"], totals),
         "</g>",
         _text(LEFT + WIDTH / 2, TOP - 8, title, 'font-weight="bold"'),
         _text(LEFT + WIDTH / 2, TOP + HEIGHT + 29, "your score"),
         _text(-TOP - HEIGHT / 2, 10, "turn total", 'transform="rotate(-90)"'),
-        *(_text(x(score), TOP + HEIGHT + 14, score) for score in _ticks(goal)),
-        *(_text(LEFT - 4, y(total) + 4, total, 'text-anchor="end"') for total in _ticks(totals)),
     ]
-    for made in sorted(set(decisions), key=lambda made: (made.cost, made[:4], made.move == HOLD)):
+    parts += [_text(x(score), TOP + HEIGHT + 14, score) for score in _ticks(goal)]
+    parts += [_text(LEFT - 4, y(total) + 4, total, 'text-anchor="end"') for total in _ticks(totals)]
+    # Each is drawn once, and the costliest on top.
+    shown = {
+        (made.cost, made.me, made.other, made.in_hand, made.move): made
+        for made in decisions
+        if first <= made.other <= last
+    }
+    for made in [shown[key] for key in sorted(shown)]:
         place, held = (x(made.me), y(made.in_hand)), made.move == HOLD
         if made.cost:
             size = 3.5 + 6 * made.cost**0.5
             parts.append(f"<g><title>{made.in_words()}</title>")
-            parts.append(f"{_mark(*place, size, held, WRONG)}</g>")
+            parts.append(_mark(place[0], place[1], size, held, WRONG) + "</g>")
         else:
-            parts.append(_mark(*place, 2.6 if held else 1.4, held, RIGHT))
+            parts.append(_mark(place[0], place[1], 2.6 if held else 1.4, held, RIGHT))
     return "".join(parts) + "</svg>"
 
 
-def _outline(cells: NDArray[np.bool_]) -> str:
-    """A path of one strip for each upright run of cells."""
-    strips = []
-    for score, column in enumerate(cells.tolist()):
-        bottom = 0
-        for is_filled, run in groupby(column):
-            length = len(list(run))
-            if is_filled:
-                strips.append(f"M{score} {bottom}h1v{length}h-1z")
-            bottom += length
-    return "".join(strips)
+def _shaded(colour: str, strips: list[list[int]], totals: int) -> str:
+    """As far up as the panel goes."""
+    outline = [
+        f"M{score} {bottom}h1V{min(top, totals)}h-1z"
+        for score, bottom, top in strips
+        if bottom < totals
+    ]
+    return '<path fill="{}" d="{}"/>'.format(colour, "".join(outline))
 
 
 def _ticks(count: int) -> range:

@@ -27,6 +27,8 @@ Position = namedtuple("Position", ("side", "me", "other", "in_hand", "offer", "r
 class MoveChances:
     """What each move is worth in one position, with perfect play after it."""
 
+    __slots__ = ("_edges", "_later_move_needs", "moves", "position")
+
     def __init__(
         self, position: Position, moves: list[Move], edges: list[float], holds_when_won: bool
     ) -> None:

@@ -13,7 +13,7 @@ from pocketpig_tools.games.race.arrays import Flags, Floats, Integers, shares, t
 from pocketpig_tools.games.race.chain import Turns, states_of
 from pocketpig_tools.games.race.description import Race
 from pocketpig_tools.games.race.graph import HOLD, ROLL
-from pocketpig_tools.games.race.judge import Decision
+from pocketpig_tools.games.race.judge import habit_of
 from pocketpig_tools.games.race.strategies import Strategies, Strategy
 
 POSITIONS_NAMED = 5
@@ -83,7 +83,7 @@ def _habits(costs: np.ndarray, holds: Flags) -> Iterator[str]:
         cost = costs.sum(
             where=(np.sign(me - other) == lead) & (holds == (move == HOLD)), dtype=float
         )
-        totals[Decision(0, lead, 0, 1, 0, move, None, 0).habit()] += cost
+        totals[habit_of(move, None, lead)] += cost
     for habit, cost in sorted(totals.items(), key=lambda pair: -pair[1])[:HABITS_NAMED]:
         if cost > 0:
             yield f"in all, {habit}: {percentage_points(cost)}"

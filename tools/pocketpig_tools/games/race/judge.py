@@ -7,11 +7,10 @@ so the chance at the start, luck and skill add up to the result.
 
 from __future__ import annotations
 
-from collections import namedtuple
-
 from pocketpig.games.hog.play import dice_in_words
+from pocketpig_tools.games.api.judged import Option
 from pocketpig_tools.games.api.mistakes import mistake_in_words
-from pocketpig_tools.games.race.advice import Advisor, Position
+from pocketpig_tools.games.race.advice import Advisor, MoveChances, Position
 from pocketpig_tools.games.race.description import Race, Side
 from pocketpig_tools.games.race.graph import ACCEPT, HOLD, NUDGE, ROLL
 from pocketpig_tools.wording.commentary import counted
@@ -25,43 +24,74 @@ if TYPE_CHECKING:
     from pocketpig_tools.records.wire import Record
 
 DOING = {ROLL: "rolling", HOLD: "holding", NUDGE: "nudging", ACCEPT: "accepting"}
-_DID = {ROLL: "rolled", HOLD: "held", NUDGE: "nudged", ACCEPT: "accepted"}
+_DID = {
+    "rolling": "rolled",
+    "holding": "held",
+    "passing": "passed",
+    "nudging": "nudged",
+    "accepting": "accepted",
+}
 
 
-class Decision(
-    namedtuple("Decision", ("player", "me", "other", "in_hand", "nudges", "move", "best", "cost"))
-):
+class Decision:
     """A person's move, the best one, and the chance of winning that was given up."""
 
-    __slots__ = ()
+    __slots__ = ("best", "chances", "cost", "in_hand", "me", "move", "other", "player", "step")
 
-    def in_words(self) -> str:
+    def __init__(self, player: int, step: int, chances: MoveChances, move: Any) -> None:
+        self.player, self.step, self.chances, self.move = player, step, chances, move
+        _, self.me, self.other, self.in_hand, _, _ = chances.position
+        self.cost = chances.cost(move)
+        self.best: Any = chances.best_move() if self.cost else move
+
+    def where(self) -> str:
         where = f"at {self.me} to {self.other}"
         if self.move in DOING:
             where += f" with {self.in_hand} in hand"
-            did, doing, better = _DID[self.move], DOING[self.move], DOING[self.best]
-        else:
-            thrown = dice_in_words(self.move)
-            did, doing, better = f"threw {thrown}", f"throwing {thrown}", f"throwing {self.best}"
         if self.move in (NUDGE, ACCEPT):
-            where = f"on a bust {where} and {counted(self.nudges, 'nudge')}"
-        elif self.move == HOLD and not self.in_hand:
-            did, doing = "passed", "passing"
+            return f"on a bust {where} and {counted(self.chances.position.side.nudges, 'nudge')}"
+        return where
+
+    def options(self) -> list[Option]:
+        chances = self.chances
+        return [
+            Option(self._doing(move), chances.of(move), chances.cost(move), move == self.move)
+            for move in chances.moves
+        ]
+
+    def in_words(self) -> str:
+        doing = self._doing(self.move)
         if not self.cost:
-            return f"{where}, {doing} was right"
-        return mistake_in_words(where, did, better, self.cost)
+            return f"{self.where()}, {doing} was right"
+        if self.move in DOING:
+            did, better = _DID[doing], DOING[self.best]
+        else:
+            did, better = f"threw {dice_in_words(self.move)}", f"throwing {self.best}"
+        return mistake_in_words(self.where(), did, better, self.cost)
+
+    def _doing(self, move: Any) -> str:
+        if move == HOLD and not self.in_hand:
+            return "passing"
+        return DOING.get(move) or f"throwing {dice_in_words(move)}"
 
     def habit(self) -> str:
-        race = "level" if self.me == self.other else "ahead" if self.me > self.other else "behind"
-        if self.move == ROLL:
-            return f"rolling on too long when {race}"
-        if self.move == HOLD:
-            return f"holding too early when {race}" if self.in_hand else "passing without a roll"
-        if self.move == NUDGE:
-            return "spending a nudge on too little"
-        if self.move == ACCEPT:
-            return "saving a nudge too long"
-        return f"throwing too {'many' if self.move > self.best else 'few'} dice when {race}"
+        if self.move == HOLD and not self.in_hand:
+            return "passing without a roll"
+        return habit_of(self.move, self.best, self.me - self.other)
+
+
+def habit_of(move: Any, best: Any, lead: int) -> str:
+    """The sort of mistake that it is to make this move in place of the best."""
+    race = "level" if not lead else "ahead" if lead > 0 else "behind"
+    if move == ROLL:
+        return f"rolling on too long when {race}"
+    if move == HOLD:
+        return f"holding too early when {race}"
+    if move == NUDGE:
+        return "spending a nudge on too little"
+    if move == ACCEPT:
+        return "saving a nudge too long"
+    return f"throwing too {'many' if move > best else 'few'} dice when {race}"
 
 
 def position_in(game: Any, race: Race) -> Position:
@@ -77,7 +107,7 @@ def position_in(game: Any, race: Race) -> Position:
 
 
 def judge_duel(
-    verdict: Verdict, game: Any, moves: Iterator[list[Record]], detailed: bool, advisor: Advisor
+    verdict: Verdict, game: Any, moves: Iterator[list[Record]], advisor: Advisor
 ) -> None:
     """Each of `moves` has been played in `game` by the time it comes."""
     race, people = advisor.race, verdict.people
@@ -94,14 +124,9 @@ def judge_duel(
         if event["event"] in ("hint", "gap", "end"):
             continue
         player, move = event["player"], len(event["dice"]) if race.most_dice else event["event"]
-        side, me, other, in_hand, _, _ = chances.position
-        if player in people and (in_hand or move != ROLL):  # A turn's first roll is no decision.
-            cost = chances.cost(move)
-            best = chances.best_move() if cost else move
-            decision = Decision(player, me, other, in_hand, side.nudges, move, best, cost)
-            verdict.count(decision)
-            if detailed:
-                verdict.tell(decision)
+        # A turn's first roll is no decision.
+        if player in people and (move != ROLL or chances.position.in_hand):
+            verdict.count(Decision(player, verdict.step, chances, move))
         chosen = _for_player_0(player, chances.of(move))
         skill += chosen - chance
         if not game.over:
@@ -110,7 +135,7 @@ def judge_duel(
         else:
             chance = 0.5 if game.winner is None else _for_player_0(game.winner, 1.0)
         luck += chance - chosen
-        verdict.chances.append(chance)
+        verdict.end_step(chance)
     if game.over and event.get("by") != "abandoned":
         verdict.split = (start, luck, skill)
 

@@ -1,81 +1,72 @@
-"""What the page's worker answers about logged games. A game is the text of its lines."""
+"""What the page's worker answers about logged games."""
 
 from __future__ import annotations
 
 import json
 from array import array
-from collections import namedtuple
 
-from pocketpig import VERSION
-from pocketpig.records.lines import to_json, to_line
+from pocketpig.records.lines import to_json
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.api.verdict import Verdict
 from pocketpig_tools.games.race.advice import Advisor
 from pocketpig_tools.log.collector import Collector
-from pocketpig_tools.records.merging import Merger, game_of
-from pocketpig_tools.records.wire import NAME_KEYS, game_key, number_of, records_in
-from pocketpig_tools.review.judging import verdict_on, why
-from pocketpig_tools.review.people import Summary
-from pocketpig_tools.review.replay import ILLEGAL
+from pocketpig_tools.records.naming import with_people
+from pocketpig_tools.records.wire import number_of
+from pocketpig_tools.review.judging import why
+from pocketpig_tools.web.in_browser import texts
 from pocketpig_tools.web.in_browser.inbox import Inbox
-from pocketpig_tools.web.in_browser.logbook import read_line
 from pocketpig_tools.web.in_browser.missing import class_at
+from pocketpig_tools.web.in_browser.shelf import Shelf
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from pocketpig_tools.games.api.verdict import Part
-    from pocketpig_tools.records.merging import LoggedGame
     from pocketpig_tools.records.wire import Record
-    from pocketpig_tools.review.people import Person
 
-_MISTAKES_SHOWN = 5
+_NO_CHANCES = "this page lacks the chances for its rules; pocketpig review has them"
 
 
 class _Wanted(Exception):
     """A file of the site's, which Python cannot wait for."""
 
 
-class _Mistake(namedtuple("_Mistake", ("player", "cost", "words"))):
-    def habit(self) -> str:
-        return str(self.words)
-
-
-class _Texts(Merger):
-    """Keeps each record whole, to give the games back as lines."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._records: dict[LoggedGame, dict[int, Record]] = {}
-
-    def keep(self, game: LoggedGame, record: Record, event: Record) -> None:
-        super().keep(game, record, event)
-        self._records.setdefault(game, {})[record["seq"]] = record
-
-    def texts(self) -> list[str]:
-        texts = []
-        for game in self.games:
-            records = [self._records[game][seq] for seq in sorted(game.events)]
-            records[0] |= {key: name for key, name in zip(NAME_KEYS, game.names) if name}
-            texts.append(b"".join(list(map(to_line, records))).decode())
-        return texts
-
-
 def values_key(rules: Any) -> str:
     return f"{rules.kind} {list(rules.strategy_key())}"
 
 
+class _SolvedFiles:
+    """What the site has of each game that was solved for it."""
+
+    def __init__(self, entries: Record) -> None:
+        self._entries = entries
+
+    def values_of(self, rules: Any) -> list[list[list[float]]]:
+        if values_key(rules) not in self._entries:
+            raise Refusal(_NO_CHANCES)
+        entry = self._entries[values_key(rules)]
+        numbers, rows, columns = array("d", _read(entry["values"])), entry["rows"], entry["columns"]
+        lines = [list(numbers[at : at + columns]) for at in range(0, len(numbers), columns)]
+        return [lines[at : at + rows] for at in range(0, len(lines), rows)]
+
+    def policy_of(self, rules: Any) -> Any:
+        name = self._entries[values_key(rules)].get("policy")
+        return name and json.loads(_read(name))
+
+
 class Companion:
-    def __init__(self, facts: str) -> None:
+    def __init__(self, facts: str, text_of: Callable[[int], str]) -> None:
+        """`text_of` gives the game with a handle."""
         built = json.loads(facts)
         Advisor.most_remembered = 500  # With more, MicroPython is slow to find room for anything.
-        self._values = built["values"]
+        self._edition, solved = built["edition"], _SolvedFiles(built["values"])
         self._commentaries = {kind: class_at(*its) for kind, its in built["commentaries"].items()}
         self._judges = {
-            kind: class_at(*its)(self._commentaries[kind], self._values_of)
+            kind: class_at(*its)(self._commentaries[kind], solved)
             for kind, its in built["judges"].items()
         }
+        self._shelf = Shelf(self._judges, text_of)
+        self.sort_out, self.merged = texts.sort_out, texts.merged
 
     def ask(self, question: str) -> str:
         """Both are JSON. The question is a method's name and its arguments."""
@@ -89,71 +80,31 @@ class Companion:
 
     def edition(self) -> str:
         """Verdicts that another gave are out of date."""
-        return " ".join([VERSION] + sorted([its[0] for its in self._values.values()]))
+        return str(self._edition)
 
-    def judge(self, text: str) -> Record:
-        """All that `sum_up` needs, for the page to keep."""
-        verdict = verdict_on(game_of(_records(text)), self._judges, False)
-        kept = dict(verdict.__dict__)
-        for name in ("chances", "judged", "story", "names"):
-            del kept[name]
-        return kept | {"mistakes": [(m.player, m.cost, m.habit()) for m in verdict.mistakes]}
+    def judge(self, handle: int) -> str:
+        """What to keep for `recall`; or nothing, since a later visit may have the chances."""
+        kept = self._shelf.judge(handle)
+        return "" if _NO_CHANCES in kept else kept
 
-    def sum_up(self, games: list[tuple[Record, list[str]]]) -> Record:
-        """Each is what `judge` gave, with its players' names. They come oldest first."""
-        verdicts = [Verdict() for _ in games]
-        for verdict, (kept, names) in zip(verdicts, games):
-            for name, value in kept.items():
-                setattr(verdict, name, value)
-            verdict.mistakes = [_Mistake(*each) for each in kept["mistakes"]]  # type: ignore[misc]
-            verdict.names = names
-        summary = Summary(verdicts)
-        illegal = [each for each in verdicts if each.result == ILLEGAL]
-        notes = [f"Game {each.number} is {each.result}: {each.flaw}." for each in illegal]
-        return {"people": list(map(_about, summary.people)), "notes": notes + [summary.dropped()]}
+    def recall(self, games: list[tuple[int, str]]) -> None:
+        for handle, kept in games:
+            self._shelf.recall(handle, kept)
 
-    def review(self, text: str, names: list[str]) -> Record:
-        verdict = verdict_on(game_of(_records(text)), self._judges, True)
-        verdict.names = names
-        parts = [verdict.part(seat) for seat in verdict.people]
-        return {
-            "title": _headline(parts[0]),
-            "notes": _remarks(verdict),
-            "chances": list(verdict.chances),
-            "split": verdict.split_in_words(),
-            "parts": [
-                {
-                    "seat": part.seat,
-                    "words": part.in_words() if part.decisions else "",
-                    "mistakes": [each.in_words() for each in part.mistakes[:_MISTAKES_SHOWN]],
-                }
-                for part in parts
-            ],
-            "story": verdict.story,
-        }
+    def arrange(self, games: list[list[int]], owners: list[list[str]]) -> Record:
+        self._shelf.arrange(games, owners)
+        return self._shelf.review.overview()
 
-    def why(self, text: str) -> str:
-        return why(game_of(_records(text)), self._judges)
+    def review(self, method: str, *arguments: object) -> Any:
+        """Asks the `Review` of the games as they were last arranged."""
+        return getattr(self._shelf.review, method)(*arguments)
 
-    def sort_out(self, lines: list[str]) -> tuple[list[str], int]:
-        """The games in some lines of a log, and how many of the lines are damaged."""
-        games, damaged = _Texts(), 0
-        for records, is_damaged in map(records_in, lines):
-            damaged += is_damaged
-            for record in filter(game_key, records):
-                games.add(record)
-        return games.texts(), damaged
+    def why(self, text: str) -> list[str]:
+        return why(texts.game_in(text), self._judges)
 
-    def merged(self, texts: list[str]) -> list[str]:
-        """The different games among these, which all have one id, in the order of first coming."""
-        games = _Texts()
-        for record in _records("".join(texts)):
-            games.add(record)
-        return games.texts()
-
-    def renamed(self, text: str, seat: int, name: str) -> str:
-        start, _, rest = text.partition("\n")
-        return to_line(read_line(start) | {NAME_KEYS[seat]: name}).decode() + rest
+    def renamed(self, games: list[tuple[str, list[str]]], now: int) -> list[str]:
+        """Each is a game's first line, with its new names."""
+        return [texts.renamed(line, names, now) for line, names in games]
 
     def connect(self, whole: list[list[str]]) -> None:
         """`whole` has the board and id of each game that need not be collected."""
@@ -162,60 +113,26 @@ class Companion:
             self._inbox, self._commentaries.__getitem__, self._inbox.words.append
         )
 
-    def exchange(self, heard: str, seconds: float, date: str, person: str) -> Record:
+    def exchange(self, heard: str, seconds: float, date: str, people: list[str]) -> Record:
         """The page must store the games before it sends anything, since that calls them safe."""
         inbox, collector = self._inbox, self._collector
-        self._date, self._person = date, person
+        self._date, self._people = date, people
         send = collector.exchange(heard.encode(), seconds).decode()
         state = "following" if collector.may_hang_up() else "collecting" if collector.hello else ""
-        return {"send": send, "state": state} | inbox.take_news()
+        news = {"send": send, "state": state, "left": collector.left_to_collect()}
+        return news | inbox.take_news()
 
     def _stamped(self, record: Record) -> Record:
         """A game that another log has collected may be someone else's."""
-        is_new = number_of(record["game"]) > self._collector.hello["collected"]
-        is_named = self._person and is_new and not record["seq"]
-        return record | {"date": self._date} | ({NAME_KEYS[0]: self._person} if is_named else {})
-
-    def _values_of(self, rules: Any) -> list[list[list[float]]]:
-        if values_key(rules) not in self._values:
-            raise Refusal("this page lacks the chances for its rules; pocketpig review has them")
-        name, rows, columns = self._values[values_key(rules)]
-        try:
-            with open(name, "rb") as file:
-                numbers = array("d", file.read())
-        except OSError:
-            raise _Wanted(name)
-        lines = [list(numbers[at : at + columns]) for at in range(0, len(numbers), columns)]
-        return [lines[at : at + rows] for at in range(0, len(lines), rows)]
+        record["date"] = self._date
+        if record["seq"] or number_of(record["game"]) <= self._collector.hello["collected"]:
+            return record
+        return with_people(record, self._people)
 
 
-def _records(text: str) -> list[Record]:
-    return [read_line(line) for line in text.split("\n") if line]
-
-
-def _about(person: Person) -> Record:
-    progress, first = person.progress(), person.parts[0]
-    trend = [progress.in_words(), person.luck_and_skill()] if progress.games else []
-    return {
-        "name": person.name,
-        "given": first.verdict.names[first.seat],
-        "record": person.record(),
-        "habit": person.costliest_habit(),
-        "trend": trend,
-        "games": [
-            (part.verdict.number, part.seat, " ".join([_headline(part)] + _remarks(part.verdict)))
-            for part in person.parts
-        ],
-    }
-
-
-def _headline(part: Part) -> str:
-    verdict = part.verdict
-    result = part.result() if part.seat else verdict.outcome()
-    ending = f"{result} {verdict.score}".strip()
-    return f"{verdict.name}, against {verdict.rivals(part.seat)}: {ending}."
-
-
-def _remarks(verdict: Verdict) -> list[str]:
-    flaw = "" if verdict.is_in_progress else verdict.flaw
-    return [f"{words[0].upper()}{words[1:]}." for words in (flaw, verdict.note) if words]
+def _read(name: str) -> bytes:
+    try:
+        with open(name, "rb") as file:
+            return file.read()
+    except OSError:
+        raise _Wanted(name)

@@ -6,25 +6,19 @@ way when the page closed or the firmware crashed, it asks the firmware to send a
 
 from __future__ import annotations
 
-import json
 from binascii import crc32
 
 from pocketpig.records.lines import to_line
 from pocketpig_tools.log.collection import Collection, lost_from
 from pocketpig_tools.records.merging import closes_its_game
-from pocketpig_tools.records.wire import number_of
+from pocketpig_tools.records.naming import with_people
+from pocketpig_tools.records.wire import number_of, read_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pocketpig_tools.records.wire import GameKey, Record
-
-
-def read_line(line: bytes | str) -> Record:
-    record: Record = json.loads(line)
-    del record["v"], record["crc"]
-    return record
 
 
 class Logbook:
@@ -39,12 +33,20 @@ class Logbook:
         self.finished: list[str] = []  # The text of each closed game. Its reader clears it.
         self.added: list[Record] = []  # By the latest `take`.
         self.has_changed = False
-        self.person = ""
+        self._people: list[str] = []  # Who plays the next game to begin.
+        self._playing: list[str] | None = stored.get("people")  # Who began the open one.
         self._collection = Collection(self, send, lambda record, _: self.added.append(record))
 
     def to_store(self) -> Record:
         place = {"journal": self._journal, "number": self._number, "next_seq": self._next_seq}
-        return place | {"lines": self._lines}
+        return place | {"lines": self._lines, "people": self._playing}
+
+    def call_them(self, people: list[str], is_a_correction: bool) -> None:
+        if is_a_correction and self._playing and self._people:
+            changes = zip(self._playing, self._people, people)
+            self._playing = [new if name == old else name for name, old, new in changes]
+            self.has_changed = True
+        self._people = people
 
     def text(self) -> str:
         return "".join(self._lines)
@@ -74,6 +76,8 @@ class Logbook:
         for record in records:
             self._lines.append(to_line(record | {"date": self._date()}).decode())
             self._next_seq += record.get("missing", 1)
+        if self._playing is None and len(self._lines) > 1:  # A game begins with its first move.
+            self._playing = self._people
         self.has_changed = True
         if closes_its_game(records[-1]):
             self._close_the_game()
@@ -86,7 +90,8 @@ class Logbook:
         # When storage fails, the journal goes back and numbers other games the same.
         game = f"{self._journal}.{crc32(self.text().encode()):08x}-{self._number}"
         records = [record | {"game": game} for record in self.so_far()]
-        records[0] |= {"person": self.person} if self.person else {}
+        records[0] = with_people(records[0], self._playing or [])
+        self._playing = None
         self.finished.append("".join([to_line(record).decode() for record in records]))
         self._number, self._next_seq, self._lines = self._number + 1, 0, []
 

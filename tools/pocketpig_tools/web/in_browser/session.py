@@ -11,10 +11,12 @@ from pocketpig.platform.files import DRIVE
 from pocketpig.platform.randomness import random_below
 from pocketpig.records.lines import to_json, to_line
 from pocketpig.records.settings import SOUND
+from pocketpig_tools.records.wire import read_line
 from pocketpig_tools.web.in_browser import devices
-from pocketpig_tools.web.in_browser.logbook import Logbook, read_line
-from pocketpig_tools.web.in_browser.teller import Teller
+from pocketpig_tools.web.in_browser.logbook import Logbook
+from pocketpig_tools.web.in_browser.missing import class_at
 from pocketpig_tools.wording.key_help import roll_stands_in
+from pocketpig_tools.wording.teller import Teller
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
 
 _ROLL_BUTTON = 0
 _SERIAL_BYTES = 8
-_LINES_RETOLD = 3
 
 
 class Session:
@@ -41,9 +42,12 @@ class Session:
         self.drop_presses = buttons.drop
         self.feel, self.shake = motion.feel, motion.shake
         self._logbook = Logbook(kept.get("logbook", {}), self._send, date)
-        self._teller = Teller(self._news, built)
+        places = built["commentaries"]
+        self._teller = Teller(
+            self._news, places, lambda kind: class_at(*places[kind]), built["house"]
+        )
         self._teller.recall(kept.get("ending", ""))
-        self._retell_the_open_game()
+        self._teller.retell(self._logbook.so_far())
         self._sound: int | None = None
         self._firmware = Restarting(
             Platform(
@@ -79,21 +83,15 @@ class Session:
         else:
             self.shake()
 
-    def call_me(self, person: str) -> None:
-        self._logbook.person = person
+    def call_them(self, people: str, is_a_correction: bool) -> None:
+        """`people` is a list, as JSON."""
+        self._logbook.call_them(json.loads(people), is_a_correction)
 
     def _note_the_sound(self) -> None:
         """The page's own tick of a button follows the setting."""
         sound = self._firmware.choice_of(SOUND)
         if sound not in (None, self._sound):
             self._sound, self._news["sound"] = sound, bool(sound)
-
-    def _retell_the_open_game(self) -> None:
-        for record in self._logbook.so_far():
-            self._teller.tell(record)
-        if "story" in self._news:
-            story = self._news["story"]
-            self._news["story"] = story[:1] + story[1:][-_LINES_RETOLD:]
 
     def _hear(self, record: Record) -> None:
         if record["event"] == "hello":
@@ -113,7 +111,7 @@ class Session:
         nvm = hexlify(memory.content).decode()
         state = {"board": self._serial_number, "nvm": nvm, "logbook": logbook.to_store()}
         state["ending"] = self._teller.ending
-        self._news["keep"] = {"state": json.dumps(state), "games": logbook.finished}
+        self._news["keep"] = {"state": to_json(state), "games": logbook.finished}
         memory.has_changed = logbook.has_changed = False
         logbook.finished = []
 

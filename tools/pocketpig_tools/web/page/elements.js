@@ -31,5 +31,32 @@ export function tidyName(typed) {
  * @param {string} thing
  */
 export function counted(number, thing) {
-  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+  return `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {string} tag
+ * @param {(Node | string)[]} children
+ */
+export function holding(tag, children, className = "") {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** One for each line that is not blank. @param {string[]} lines */
+export function paragraphs(lines, className = "") {
+  return lines.filter(Boolean).map((line) => holding("p", [line], className));
+}
+
+/**
+ * @param {string | Node[]} label
+ * @param {() => unknown} onclick
+ */
+export function button(label, onclick, className = "") {
+  const element = Object.assign(document.createElement("button"), { className, onclick });
+  element.type = "button";
+  element.append(...(typeof label === "string" ? [label] : label));
+  return element;
 }

@@ -36,7 +36,7 @@ import { loadPython, localDate } from "./python.js";
  * @property {(x: number, y: number, z: number) => void} feel
  * @property {() => void} shake
  * @property {() => void} throw
- * @property {(person: string) => void} call_me
+ * @property {(people: string, isACorrection: boolean) => void} call_them
  *
  * @typedef {{Session(facts: string, stored: string, date: () => string): Session}} SessionModule
  */

@@ -17,10 +17,10 @@ const DOUBLE_TAP_MS = 1000;
 const lessonCard = byId("lesson", HTMLDialogElement);
 const elsewhereCard = byId("elsewhere", HTMLDialogElement);
 const gamesCard = byId("games", HTMLDialogElement);
-const nameField = byId("name", HTMLInputElement);
+const nameFields = [...byId("people", HTMLElement).querySelectorAll("input")];
 const storage = new Storage(showStorageTrouble, giveWay);
 
-/** @type {{loop: Loop, controls: Controls} | undefined} */
+/** @type {{session: import("./firmware.js").Session, loop: Loop, controls: Controls} | undefined} */
 let gadget;
 /** @type {import("./firmware.js").Lesson} */
 let lesson = { game: "", lines: [] };
@@ -47,15 +47,14 @@ async function switchOn() {
     isInUse = true;
     loop.passNow();
   });
-  gadget = { loop, controls };
+  gadget = { session, loop, controls };
   feelMotion(session.feel, (why) => storage.isNew(why) && tell(why));
   setTimeout(() => workOffline(takeNewBuild), SETTLED_MS);
 
-  nameField.value = storage.name;
-  session.call_me(storage.name);
-  nameField.addEventListener("input", () => {
-    storage.name = tidyName(nameField.value);
-    session.call_me(storage.name);
+  correctNames(storage.people);
+  byId("people", HTMLElement).addEventListener("input", () => {
+    storage.people = nameFields.map((field) => tidyName(field.value));
+    session.call_them(JSON.stringify(storage.people), false);
   });
   document.addEventListener("visibilitychange", hideOrReturn);
   for (const card of [lessonCard, gamesCard]) {
@@ -70,6 +69,7 @@ async function switchOn() {
   onClick("review", () => openGames((card) => card.showGame(lastGame)));
   onClick("back", () => gamesCard.close());
   onClick("save", () => saveGames(byId("notice", HTMLElement)));
+  onClick("save-now", () => saveGames(byId("caption", HTMLElement)));
   onClick("rescue", () => saveGames(byId("rescued", HTMLElement)));
   runOrPause();
 }
@@ -102,6 +102,13 @@ function present(news) {
   }
 }
 
+/** Unlike typing new ones, this also reaches the game in progress. @param {string[]} people */
+function correctNames(people) {
+  storage.people = people;
+  for (const [at, field] of nameFields.entries()) field.value = people[at];
+  gadget?.session.call_them(JSON.stringify(people), true);
+}
+
 function runOrPause() {
   const running = !(document.hidden || document.querySelector("dialog[open]"));
   keepScreenOn(running && isAwake);
@@ -119,25 +126,27 @@ function teach(withBasics) {
 }
 
 function loadGames() {
-  games ??= import("./games/card.js").then(({ Card }) => new Card(storage));
+  games ??= import("./games/card.js").then(({ Card }) => new Card(storage, correctNames));
   return games;
 }
 
 /** @param {(card: import("./games/card.js").Card) => unknown} show */
 function openGames(show) {
-  const view = byId("view", HTMLElement);
-  view.replaceChildren("One moment…");
+  const notice = byId("notice", HTMLElement);
+  notice.replaceChildren();
   gamesCard.showModal();
   runOrPause();
-  loadGames().then(show, () => view.replaceChildren("This could not be loaded. Reload the page."));
+  loadGames().then(show, () =>
+    notice.replaceChildren("This could not be loaded. Reload the page."),
+  );
 }
 
 /** @param {string} game */
 async function explain(game) {
   hinted = game;
   const asking = game && loadGames().then((card) => card.why(game));
-  const words = asking && (await asking.catch(() => "The chances could not be loaded."));
-  if (words && hinted === game) tell(words);
+  const lines = asking ? await asking.catch(() => ["The chances could not be loaded."]) : [];
+  if (lines.length && hinted === game) tell(lines.join("\n"));
 }
 
 async function hideOrReturn() {
@@ -145,7 +154,7 @@ async function hideOrReturn() {
   await storage.check();
   const isIdle = storage.isSaved && !document.querySelector("dialog[open]");
   const wantsReload = document.hidden ? hasNewBuild && isIdle : elsewhereCard.open;
-  if (wantsReload && !storage.hasUnsavedGames) location.reload();
+  if (wantsReload) storage.reload();
   else runOrPause();
 }
 
@@ -153,13 +162,14 @@ async function hideOrReturn() {
 function showStorageTrouble(words) {
   showTrouble(words);
   byId("storage", HTMLElement).textContent = words;
+  byId("save-now", HTMLElement).hidden = !words;
   byId("unsaved", HTMLElement).hidden = !storage.hasUnsavedGames;
 }
 
 function giveWay() {
   elsewhereCard.addEventListener("close", () => {
     elsewhereCard.showModal(); // It stays, if the browser asks about unsaved games and is refused.
-    location.reload();
+    storage.reload();
   });
   elsewhereCard.showModal();
   runOrPause();
@@ -176,20 +186,19 @@ async function saveGames(notice) {
   if (performance.now() - savedAt < DOUBLE_TAP_MS) return;
   savedAt = performance.now();
   await games?.then((card) => card.changes).catch(() => {});
-  const whose = storage.name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "games";
+  const whose = storage.people[0].match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "games";
   const file = `pocketpig-${whose}.jsonl`;
-  notice.textContent = await storage.games().then(
-    (all) => {
-      if (!all.length) return "There is no finished game to save yet.";
-      download(
-        file,
-        all.map(({ text }) => text),
-      );
-      for (const game of all) game.isDownloaded = true;
-      return `Saving ${counted(all.length, "game")} as ${file}.`;
-    },
-    (error) => `Nothing was saved: ${error.message}.`,
-  );
+  let trouble = "";
+  const all = await storage.games().catch((error) => {
+    trouble = `${error.message[0].toUpperCase()}${error.message.slice(1)}. `;
+    return storage.unsavedGames();
+  });
+  const texts = [...new Set(all.map(({ text }) => text))]; // Two tabs may each have kept a game.
+  if (texts.length) download(file, texts);
+  for (const game of all) game.isDownloaded = true;
+  const nothing = trouble ? "Nothing was saved." : "There is no finished game to save yet.";
+  const saving = `Saving ${counted(texts.length, "game")} as ${file}.`;
+  notice.textContent = trouble + (texts.length ? saving : nothing);
 }
 
 /**

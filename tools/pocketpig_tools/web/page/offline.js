@@ -13,7 +13,14 @@ worker.addEventListener("install", (event) =>
   event.waitUntil(fetchTheBuild().then(() => worker.skipWaiting())),
 );
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
-worker.addEventListener("fetch", (event) => event.respondWith(answer(event)));
+worker.addEventListener("fetch", (event) => {
+  // Cache Storage can fail outright, and the host may still be there.
+  event.respondWith(
+    cached(event)
+      .catch(() => undefined)
+      .then((found) => found ?? fetch(event.request)),
+  );
+});
 
 /** All of it or none: while a new build is half uploaded, this fails until the next visit. */
 async function fetchTheBuild() {
@@ -32,14 +39,14 @@ async function dropOtherBuilds() {
 }
 
 /** @param {FetchEvent} event */
-async function answer(event) {
+async function cached(event) {
   const { request } = event;
   const cache = await caches.open(family + build);
   if ((await cache.keys()).length < Object.keys(files).length) {
     // Any app on the same host may have emptied it.
     if (request.mode === "navigate") event.waitUntil(fetchTheBuild().catch(() => {}));
-    return fetch(request);
+    return undefined;
   }
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  return (await cache.match(address, { ignoreVary: true })) ?? fetch(request);
+  return cache.match(address, { ignoreVary: true });
 }

@@ -1,90 +1,51 @@
-/** The stored games, each once, with their players' names and their verdicts. */
+/** The stored games, each once. Where two have one id, Python merges them or tells them apart. */
 
-import { tidyName } from "../elements.js";
 import { ask } from "./companion.js";
+import { Entry } from "./entry.js";
 
-/** @typedef {import("../storage.js").Game} Game */
-
-const NAME_KEYS = ["person", "person_2", "person_3", "person_4"];
-const ENDINGS = ["won", "lost", "drawn", "abandoned"];
-const LINES_AT_ONCE = 1000;
-const JUDGED_BETWEEN_WRITES = 200;
+const LINES_AT_ONCE = 2000;
+const RENAMED_AT_ONCE = 200;
 
 export class Library {
   #storage;
-  /** @type {Map<string, Game[]>} By board and id, which different games may share. */
-  #games = new Map();
-  /** @type {Record<string, {result: string, events: number}>} */
-  #verdicts = {};
-  #edition = "";
+  /** @type {Map<string, Entry[]>} By id. */
+  #byId = new Map();
+  /** @type {Entry[]} Oldest first. */
+  entries = [];
 
   /** @param {import("../storage.js").Storage} storage */
   constructor(storage) {
     this.#storage = storage;
   }
 
-  /** @returns {Promise<Game[]>} Oldest first. */
+  /** Takes in all that any tab has stored. */
   async read() {
     const games = await this.#storage.games();
-    this.#games = new Map();
+    const handles = new Map(this.entries.map((entry) => [entry.fingerprint, entry.handle]));
+    this.#byId = new Map();
     for (const game of games) {
-      const others = this.#withIdOf(game.text);
+      const entry = new Entry(game);
+      entry.handle = handles.get(entry.fingerprint) ?? entry.handle;
+      const others = this.#withId(entry.id);
+      const before = others.length;
+      if (before) this.#storage.store(await this.#merge(entry));
+      else others.push(entry);
       // Two tabs can each have stored the same game.
-      const texts = [...others, game].map(({ text }) => text);
-      if (!others.length || (await ask("merged", texts)).length > others.length) others.push(game);
+      if (others.length === before) this.#storage.remove([game]);
     }
-    const dated = this.#all().map((game) => {
-      return { game, time: Date.parse(startOf(game.text).date) || 0 };
-    });
-    return dated.sort((one, other) => one.time - other.time).map(({ game }) => game);
+    this.#number();
   }
 
-  /**
-   * Judges those that are new, since that is slow.
-   * @param {Game[]} games
-   * @param {(done: number) => void} onProgress
-   */
-  async sumUp(games, onProgress) {
-    if (!this.#edition) {
-      const [edition, kept] = await Promise.all([ask("edition"), this.#storage.verdicts()]);
-      [this.#edition, this.#verdicts] = [edition, kept?.edition === edition ? kept.verdicts : {}];
-    }
-    /** @type {Map<string, string>} Capitals make no difference, and the first spelling stands. */
-    const spellings = new Map();
-    const judged = [];
-    let fresh = 0;
-    for (const { text } of games) {
-      if (!this.#verdictOn(text)) {
-        onProgress(judged.length);
-        this.#verdicts[this.#verdictKey(text)] = {
-          ...(await ask("judge", text)),
-          events: movesOf(text).length,
-        };
-        if (++fresh % JUDGED_BETWEEN_WRITES === 0) this.#keepVerdicts();
-      }
-      const names = namesIn(text).map((name) => {
-        if (!spellings.has(name.toLowerCase())) spellings.set(name.toLowerCase(), name);
-        return spellings.get(name.toLowerCase());
-      });
-      judged.push([this.#verdictOn(text), names]);
-    }
-    if (fresh) this.#keepVerdicts();
-    return ask("sum_up", judged);
+  /** Each `read` makes new entries. This is the one that now stands for it. @param {Entry} entry */
+  current({ id, fingerprint }) {
+    const entries = this.#withId(id);
+    return entries.find((entry) => entry.fingerprint === fingerprint) ?? entries.at(0);
   }
 
-  /** As it was last read or changed. @param {string} text @returns {Game} */
-  find(text) {
-    const games = this.#withIdOf(text);
-    return games.find((game) => game.text.includes(movesOf(text))) ?? games[0] ?? { text };
-  }
-
-  /** The board and id of each stored game that lacks nothing. */
-  whole() {
-    const stored = this.#all().filter((game) => this.#storage.has(game));
-    const whole = stored.filter(({ text }) =>
-      ENDINGS.includes(this.#verdictOn(text)?.result ?? ""),
-    );
-    return whole.map(({ text }) => JSON.parse(idOf(text)));
+  /** The board and id of each game that a gadget need not send again. */
+  notWanted() {
+    const whole = this.entries.filter((entry) => this.#storage.has(entry.game) && entry.isWhole);
+    return [...whole.map(({ id }) => id), ...this.#storage.removed].map((id) => JSON.parse(id));
   }
 
   /**
@@ -92,18 +53,9 @@ export class Library {
    * @param {string[]} texts
    */
   async add(texts) {
-    /** @type {Game[]} */
     const changed = [];
-    for (const text of texts) {
-      const games = this.#withIdOf(text);
-      const known = games.map((game) => game.text);
-      /** @type {string[]} */
-      const merged = known.length ? await ask("merged", [...known, text]) : [text];
-      merged.forEach((text, at) => {
-        games[at] = Object.assign(games[at] ?? {}, { text });
-      });
-      changed.push(...games);
-    }
+    for (const text of texts) changed.push(...(await this.#merge(new Entry({ text }))));
+    this.#number();
     return this.#storage.store(changed);
   }
 
@@ -114,79 +66,95 @@ export class Library {
   async open(file, onProgress) {
     // Records are ASCII, so without its zeros UTF-16 reads too.
     const lines = (await file.text()).replaceAll("\0", "").split(/[\r\n]+/);
-    const before = (await this.read()).length;
+    const before = this.entries.length;
     const found = new Set();
+    const label = await this.#labelFor(file.name, lines.slice(0, LINES_AT_ONCE));
     let damaged = 0;
     for (let at = 0; at < lines.length; at += LINES_AT_ONCE) {
       onProgress(at / lines.length);
-      const [texts, bad] = await ask("sort_out", lines.slice(at, at + LINES_AT_ONCE));
-      for (const text of texts) found.add(idOf(text));
+      const [texts, bad] = await ask("sort_out", lines.slice(at, at + LINES_AT_ONCE), label);
+      for (const text of texts) found.add(new Entry({ text }).id);
       damaged += bad;
       await this.add(texts);
     }
-    return { found: found.size, added: this.#all().length - before, damaged };
+    return { found: found.size, added: this.entries.length - before, damaged };
+  }
+
+  /** Writes their `names` into their first lines. @param {Entry[]} entries */
+  async storeNames(entries) {
+    // A clock that is behind must not make this correction the older one.
+    const earlier = entries.reduce((most, { start }) => Math.max(most, start.corrected || 0), 0);
+    const now = Math.max(Math.floor(Date.now() / 1000), earlier + 1);
+    for (let at = 0; at < entries.length; at += RENAMED_AT_ONCE) {
+      const some = entries.slice(at, at + RENAMED_AT_ONCE);
+      const starts = some.map(({ firstLine, names }) => [firstLine, names]);
+      /** @type {string[]} */
+      const lines = await ask("renamed", starts, now);
+      some.forEach((entry, at) => {
+        entry.change(lines[at] + entry.game.text.slice(entry.firstLine.length));
+      });
+    }
+    await this.#storage.store(entries.map(({ game }) => game));
+  }
+
+  /** @param {Entry[]} entries */
+  remove(entries) {
+    for (const entry of entries) {
+      const others = this.#withId(entry.id);
+      others.splice(others.indexOf(entry), 1);
+    }
+    this.#number();
+    this.#storage.removed = [...this.#storage.removed, ...entries.map(({ id }) => id)];
+    return this.#storage.remove(entries.map(({ game }) => game));
+  }
+
+  /** Returns the games that have changed, or are not yet stored. @param {Entry} entry */
+  async #merge(entry) {
+    const known = this.#withId(entry.id);
+    const before = known.map(({ game }) => game.text);
+    /** @type {string[]} */
+    const texts = known.length
+      ? await ask("merged", [...before, entry.game.text])
+      : [entry.game.text];
+    if (texts.length > known.length) known.push(entry);
+    known.forEach((each, at) => {
+      if (texts[at] !== each.game.text) each.change(texts[at]);
+    });
+    const games = known.map(({ game }) => game);
+    return games.filter((game, at) => game.text !== before[at] || !this.#storage.has(game));
   }
 
   /**
-   * @param {[text: string, seat: number][]} seats
+   * Every pupil's log may have the same name. One with no game of the first's is "name (2)".
    * @param {string} name
+   * @param {string[]} lines
    */
-  async rename(seats, name) {
-    await this.read();
-    const changed = [];
-    for (const [text, seat] of seats) {
-      const game = this.find(text);
-      game.text = await ask("renamed", game.text, seat, tidyName(name));
-      changed.push(game);
-    }
-    await this.#storage.store(changed);
+  async #labelFor(name, lines) {
+    const taken = new Set(this.entries.map(({ file }) => file));
+    if (!taken.has(name)) return name;
+    /** @type {[string[], number]} */
+    const [texts] = await ask("sort_out", lines, "");
+    const met = texts
+      .flatMap((text) => this.#withId(new Entry({ text }).id))
+      .map(({ file }) => file);
+    let label = name;
+    for (let copy = 2; taken.has(label) && !met.includes(label); copy++)
+      label = `${name} (${copy})`;
+    return label;
   }
 
-  #all() {
-    return [...this.#games.values()].flat();
+  /** The list itself, which may be added to. @param {string} id */
+  #withId(id) {
+    const entries = this.#byId.get(id) ?? [];
+    this.#byId.set(id, entries);
+    return entries;
   }
 
-  /** The list itself, which may be added to. @param {string} text */
-  #withIdOf(text) {
-    const games = this.#games.get(idOf(text)) ?? [];
-    this.#games.set(idOf(text), games);
-    return games;
+  #number() {
+    const dated = [...this.#byId.values()].flat().map((entry) => ({ entry, time: entry.time }));
+    this.entries = dated.sort((one, other) => one.time - other.time).map(({ entry }) => entry);
+    this.entries.forEach((entry, at) => {
+      entry.number = at + 1;
+    });
   }
-
-  /** @param {string} text */
-  #verdictKey(text) {
-    return idOf(text) + "+".repeat(Math.max(0, this.#withIdOf(text).indexOf(this.find(text))));
-  }
-
-  /** @param {string} text */
-  #verdictOn(text) {
-    const verdict = this.#verdicts[this.#verdictKey(text)];
-    return verdict?.events === movesOf(text).length ? verdict : undefined;
-  }
-
-  #keepVerdicts() {
-    this.#storage.keepVerdicts({ edition: this.#edition, verdicts: this.#verdicts });
-  }
-}
-
-/** @param {string} text */
-export function namesIn(text) {
-  const start = startOf(text);
-  return NAME_KEYS.map((key) => (typeof start[key] === "string" ? tidyName(start[key]) : ""));
-}
-
-/** @param {string} text */
-function idOf(text) {
-  const { board, game } = startOf(text);
-  return JSON.stringify([board, game]);
-}
-
-/** @param {string} text */
-function startOf(text) {
-  return JSON.parse(text.slice(0, text.indexOf("\n")));
-}
-
-/** All but its first line, which holds the names. @param {string} text */
-function movesOf(text) {
-  return text.slice(text.indexOf("\n"));
 }

@@ -2,23 +2,34 @@
 
 import { download, loadPython } from "../python.js";
 
-/** @typedef {{Companion(facts: string): {ask(question: string): string}}} Module */
+/**
+ * @typedef {{ask(question: string): string}} Companion
+ * @typedef {{Companion(facts: string, textOf: (handle: number) => unknown): Companion}} Module
+ */
 
+/** @type {Map<number, string>} They stay out of MicroPython's heap, which is slow when it is large. */
+const texts = new Map();
 const started = loadPython("companion").then(({ python, facts, module }) => ({
   python,
-  companion: /** @type {Module} */ (module).Companion(facts),
+  companion: /** @type {Module} */ (module).Companion(facts, (handle) => texts.get(handle)),
 }));
+let queue = Promise.resolve();
 
-addEventListener("message", async ({ data, ports: [port] }) => {
-  try {
-    const { python, companion } = await started;
-    let reply = JSON.parse(companion.ask(data));
-    if (reply.wants) {
-      python.FS.writeFile(`/${reply.wants}`, await download(reply.wants), { canOwn: true });
-      reply = JSON.parse(companion.ask(data));
-    }
-    port.postMessage(reply);
-  } catch (error) {
-    port.postMessage({ refusal: String(error) });
-  }
+addEventListener("message", ({ data, ports: [port] }) => {
+  for (const [handle, text] of data.texts ?? []) texts.set(handle, text);
+  if (!port) return;
+  queue = queue
+    .then(() => answer(data.question))
+    .catch((error) => ({ refusal: String(error) }))
+    .then((reply) => port.postMessage(reply));
 });
+
+/** Python cannot wait, so it names any file that it lacks and is asked again. @param {string} question */
+async function answer(question) {
+  const { python, companion } = await started;
+  while (true) {
+    const reply = JSON.parse(companion.ask(question));
+    if (!reply.wants) return reply;
+    python.FS.writeFile(`/${reply.wants}`, await download(reply.wants), { canOwn: true });
+  }
+}

@@ -18,9 +18,11 @@ class HighRollJudge(Judge):
     def read_rules(self, record: Record) -> Rules:
         return Rules()
 
-    def judge(
-        self, verdict: Verdict, match: Match, moves: Iterator[list[Record]], detailed: bool
-    ) -> None:
+    def thrown(self, match: Match, events: list[Record]) -> dict[str, list[int]]:
+        return {"the loaded die": [event["face"] - 1 for event in events if "face" in event]}
+
+    def judge(self, verdict: Verdict, match: Match, moves: Iterator[list[Record]]) -> None:
         assert isinstance(match.game, Game)
         for _ in moves:
             verdict.score = "–".join(map(str, match.game.throws))
+            verdict.end_step()
