@@ -115,11 +115,8 @@ def time_collecting(page: Page, figures: Figures) -> None:
     usb = UsbPort(connected=False)
     serial = Serial(usb)
     serial.timeout = 0
-    stage, dice, pig = (
-        Stage(None, ArchiveFile(4096 * 255), serial),
-        random.Random(1),
-        load_rules("pig"),
-    )
+    stage = Stage(None, ArchiveFile(4096 * 255), serial)
+    dice, pig = random.Random(1), load_rules("pig")
     for _ in range(GAMES):
         stage.whole_game(pig, dice)
     usb.connected = True

@@ -69,7 +69,7 @@ def test_a_mistake_of_the_other_players_is_your_skill(reviewed):
 
 def test_boolean_dice_get_a_story_and_a_chance_for_each_turn(reviewed):
     report = reviewed(CLEAN)
-    verdict, story = report.verdicts[1], [line for line in report.story(2) if line[0] != " "]
+    verdict, story = report.verdicts[1], report.story(2, with_decisions=False)
     turns = sum(record["event"] == "turn" for record in GAMES[1])
     assert len(story) == len(verdict.chances) == turns + 1
     assert (verdict.chances[0], verdict.chances[-1]) == (0.5, verdict.result == "won")

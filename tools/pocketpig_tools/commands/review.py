@@ -1,5 +1,6 @@
 """pocketpig review"""
 
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pocketpig_tools.system.terminal import progress_bar, say
 from pocketpig_tools.web.review_file import html_bytes
 
 GAMES_WORTH_A_BAR = 500
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 NOT_IN_THE_ARCHIVE = (
     "GAMES.PIG gets games about 35 at a time, so the newest may be on the gadget still. "
     "`pocketpig log` collects those."
@@ -31,6 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    # A long log is millions of objects that all stay, so searching them for garbage is wasted.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     check_output(arguments.html, *arguments.files, arguments.csv, kind=REVIEW_PAGE)
     check_output(arguments.csv, *arguments.files, kind=REVIEW_CSV)
     log = load_log(*arguments.files)

@@ -92,7 +92,7 @@ def explored(part: Part, told: Verdict | None) -> Record:
         "steps": steps,
         "worst": [each.step for each in mistakes],
         "retries": [retry(part, told, each) for each in mistakes[:WORST_SHOWN]] if told else [],
-        "story": story(told, [part.seat]) if told else [],
+        "story": story(told.part(part.seat), [part.seat]) if told else [],
         "names": [
             {"seat": seat, "name": verdict.names[seat]}
             for seat, who in enumerate(verdict.seats or [PERSON])
@@ -119,8 +119,9 @@ def retry(part: Part, told: Verdict, mistake: Judged) -> Record:
     }
 
 
-def story(told: Verdict, seats: list[int]) -> list[str]:
+def story(part: Part, seats: list[int]) -> list[str]:
     """A line for each turn, and under it one for each decision that these seats made in it."""
+    told = part.verdict
     made: dict[int, list[str]] = {}
     for each in told.judged:
         if each.player in seats:
@@ -133,7 +134,7 @@ def story(told: Verdict, seats: list[int]) -> list[str]:
         if step.title:
             words = f"{step.title}: {words}"
             if at + 2 < len(told.chances):
-                words += f" Chance: {told.part(seats[0]).own_chance(told.chances[at + 1]):.0%}."
+                words += f" Chance: {part.own_chance(told.chances[at + 1]):.0%}."
         if step.player is not None and step.player == player:
             lines[turn] += f" {words}"
         elif words:

@@ -119,10 +119,10 @@ class Review:
             part, self._told(part) if in_full else None
         )
 
-    def story(self, number: int) -> list[str]:
-        """From nobody's side, with everyone's decisions."""
+    def story(self, number: int, with_decisions: bool = True) -> list[str]:
+        """It calls nobody "you" if several people played, and has all their decisions."""
         told = verdict_on(self._logged(number), self._judges, players=())
-        return one_game.story(told, told.people)
+        return one_game.story(told.part(0), told.people if with_decisions else [])
 
     def _person(self, name: str) -> Person:
         return next(person for person in self.people if person.name == name)

@@ -44,7 +44,7 @@ def print_report(report: Report) -> None:
     _table("The gadget's own record, with the games that it no longer has", overview["own_record"])
     _list("The dice", report.dice())
     last = verdicts[-1]
-    story = [] if last.split else report.story(last.number)
+    story = [] if last.split else report.story(last.number, with_decisions=False)
     _list("The latest game", [report.row(last.number, 0)["verdict"], *story])
     print(
         "\nAdd --game NUMBER to go through one game move by move, or --html FILE to explore them."

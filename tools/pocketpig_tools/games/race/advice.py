@@ -39,7 +39,8 @@ class MoveChances:
         return WIN + self._edges[self.moves.index(move)]
 
     def with_perfect_play(self) -> float:
-        return self.of(self.best_move())
+        must_roll = self.moves[0] == ROLL and not self.position.in_hand
+        return WIN + (self._edges[0] if must_roll else max(self._edges))
 
     def best_move(self) -> Move:
         """A turn starts with a roll, even in the rare games where passing would be better."""

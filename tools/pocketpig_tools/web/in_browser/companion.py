@@ -55,8 +55,11 @@ class _SolvedFiles:
 
 
 class Companion:
-    def __init__(self, facts: str, text_of: Callable[[int], str]) -> None:
-        """`text_of` gives the game with a handle."""
+    def __init__(
+        self, facts: str, text_of: Callable[[int], str], give: Callable[[str], None]
+    ) -> None:
+        """`text_of` gives the game with a handle, and `give` takes each of an answer's `texts`."""
+        self._give = give
         built = json.loads(facts)
         Advisor.most_remembered = 500  # With more, MicroPython is slow to find room for anything.
         self._edition, solved = built["edition"], _SolvedFiles(built["values"])
@@ -72,7 +75,11 @@ class Companion:
         """Both are JSON. The question is a method's name and its arguments."""
         name, arguments = json.loads(question)
         try:
-            return to_json({"answer": getattr(self, name)(*arguments)})
+            answer = getattr(self, name)(*arguments)
+            # MicroPython's JSON is slow to write long texts.
+            for text in answer.pop("texts", ()) if isinstance(answer, dict) else ():
+                self._give(text)
+            return to_json({"answer": answer})
         except _Wanted as wanted:
             return to_json({"wants": wanted.args[0]})
         except Refusal as refusal:

@@ -22,7 +22,7 @@ class Inbox:
         self.words: list[str] = []
 
     def take_news(self) -> Record:
-        news = {"games": self._finished[:], "words": self.words[:]}
+        news = {"texts": self._finished[:], "words": self.words[:]}
         self._finished.clear()
         self.words.clear()
         return news

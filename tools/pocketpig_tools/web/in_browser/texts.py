@@ -48,7 +48,7 @@ def game_in(text: str) -> LoggedGame:
     return game_of([read_line(line) for line in text.split("\n") if line])
 
 
-def sort_out(lines: list[str], file: str) -> tuple[list[str], int]:
+def sort_out(lines: list[str], file: str) -> Record:
     """The games in some lines of a log, and how many of the lines are damaged."""
     games, damaged = _Texts(), 0
     for line in lines:
@@ -56,15 +56,15 @@ def sort_out(lines: list[str], file: str) -> tuple[list[str], int]:
         damaged += is_damaged
         for record in filter(game_key, records):
             games.add_line(record, line)
-    return games.texts(file), damaged
+    return {"texts": games.texts(file), "damaged": damaged}
 
 
-def merged(texts: list[str]) -> list[str]:
+def merged(texts: list[str]) -> Record:
     """The different games among these, which all have one id, in the order of first coming."""
     games = _Texts()
     for line in filter(None, "".join(texts).split("\n")):
         games.add_line(read_line(line), line)
-    return games.texts()
+    return {"texts": games.texts()}
 
 
 def renamed(first_line: str, names: list[str], now: int) -> str:

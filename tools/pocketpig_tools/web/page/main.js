@@ -87,7 +87,10 @@ function present(news) {
   if (news.scene) {
     showPrompt(news.scene);
     labelButtons(news.scene);
-    if (news.scene.name === "over") loadGames().catch(() => {}); // So that the review is ready for its tap.
+    if (news.scene.name === "over")
+      loadGames()
+        .then((card) => card.warmUp())
+        .catch(() => {});
     // A shake is input too, and only the firmware knows of it.
     isInUse ||= hasWaited && news.scene.name === "busy";
     hasWaited ||= news.scene.name !== "busy";

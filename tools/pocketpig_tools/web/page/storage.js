@@ -177,24 +177,47 @@ export class Storage {
     return true;
   }
 
-  /** Each finished game, even those that could not be stored. @returns {Promise<Game[]>} */
-  games() {
+  /**
+   * Each finished game, even those that could not be stored.
+   * @param {IDBValidKey} [after] Games that were stored up to this key are left out.
+   * @returns {Promise<Game[]>}
+   */
+  games(after) {
     const read = this.#queue.then(async () => {
       /** @type {Game[]} */
-      const stored = [];
-      await transact("readonly", (_stored, _gadgets, games) => readAll(games, stored)).catch(() => {
+      let stored = [];
+      await transact("readonly", (_stored, _gadgets, games) => {
+        stored = [];
+        readAll(games, stored, after);
+      }).catch(() => {
         if (this.#hasReadTheDatabase)
           throw new Error("your stored games could not be read; try again");
       });
       const changed = new Set([...this.#unsavedGames].map(({ key }) => key));
-      const games = [...stored.filter(({ key }) => !changed.has(key)), ...this.#unsavedGames];
-      return games.filter(({ isRemoved }) => !isRemoved);
+      return [...stored.filter(({ key }) => !changed.has(key)), ...this.unsavedGames()];
     });
     this.#queue = read.then(ignore, ignore);
     return read;
   }
 
-  /** Those that are only in memory, for when the rest cannot be read. */
+  /**
+   * A quick look: how many games are stored, and the last few. A failure finds none.
+   * @param {number} most
+   */
+  async glance(most) {
+    const found = { count: 0, texts: /** @type {string[]} */ ([]) };
+    await transact("readonly", (_stored, _gadgets, games) => {
+      const keys = games.getAllKeys();
+      keys.onsuccess = () => {
+        const texts = games.getAll(IDBKeyRange.lowerBound(keys.result.at(-most) ?? 0));
+        texts.onsuccess = () =>
+          Object.assign(found, { count: keys.result.length, texts: texts.result });
+      };
+    }).catch(ignore);
+    return found;
+  }
+
+  /** Those that are only in memory. */
   unsavedGames() {
     return [...this.#unsavedGames].filter(({ isRemoved }) => !isRemoved);
   }
@@ -321,19 +344,15 @@ export class Storage {
  * A few hundred at a time, so that a large store is not taken for a silent one.
  * @param {IDBObjectStore} store
  * @param {Game[]} games
- * @param {IDBKeyRange} [range]
+ * @param {IDBValidKey} [after]
  */
-function readAll(store, games, range) {
-  if (!range) games.length = 0;
-  const [keys, texts] = [
-    store.getAllKeys(range, GAMES_READ_AT_ONCE),
-    store.getAll(range, GAMES_READ_AT_ONCE),
-  ];
+function readAll(store, games, after) {
+  const range = after === undefined ? undefined : IDBKeyRange.lowerBound(after, true);
+  const keys = store.getAllKeys(range, GAMES_READ_AT_ONCE);
+  const texts = store.getAll(range, GAMES_READ_AT_ONCE);
   texts.onsuccess = () => {
     games.push(...keys.result.map((key, at) => ({ key, text: texts.result[at] })));
-    if (keys.result.length === GAMES_READ_AT_ONCE) {
-      readAll(store, games, IDBKeyRange.lowerBound(keys.result.at(-1), true));
-    }
+    if (keys.result.length === GAMES_READ_AT_ONCE) readAll(store, games, keys.result.at(-1));
   };
 }
 

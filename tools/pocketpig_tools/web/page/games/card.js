@@ -74,6 +74,11 @@ export class Card {
     return this.#work;
   }
 
+  /** So that a review is ready for its tap. */
+  warmUp() {
+    return ask("edition");
+  }
+
   /** @param {string} text The game so far. @returns {Promise<string[]>} */
   why(text) {
     return ask("why", text);
@@ -82,6 +87,8 @@ export class Card {
   showAll() {
     this.#review.backTo(0);
     return this.#inTurn(async () => {
+      // Thousands of games take a while to read.
+      if (!this.#overview) await this.#review.show(await this.#reviewer.glance(this.#work));
       await this.#library.read();
       await this.#redraw();
     });
@@ -92,8 +99,7 @@ export class Card {
     this.#review.backTo(0);
     return this.#inTurn(async () => {
       await this.#library.read();
-      const { id } = new Entry({ text });
-      const entry = this.#library.entries.find((each) => each.id === id);
+      const entry = this.#library.find(new Entry({ text }));
       if (entry) await this.#reviewer.judge(entry);
       await this.#redraw();
       if (entry) await this.#review.links.game(entry.number, 0);
@@ -161,10 +167,7 @@ export class Card {
     const more = String(playing) === String(wasPlaying) ? "" : ` New games are for ${named}.`;
     const undo = () => this.#rename(before, wasPlaying, "That is undone.", false);
     this.#change(said + more, canBeUndone ? undo : undefined, async () => {
-      const entries = namings.flatMap(({ entry, names }) => {
-        const current = this.#library.current(entry);
-        return current ? [Object.assign(current, { names })] : [];
-      });
+      const entries = namings.map(({ entry, names }) => Object.assign(entry, { names }));
       await this.#redraw().finally(() => this.#library.storeNames(entries));
     });
   }
@@ -181,7 +184,7 @@ export class Card {
         await this.#redraw();
       });
     this.#change(said, undo, async () => {
-      this.#library.remove(entries.flatMap((entry) => this.#library.current(entry) ?? []));
+      this.#library.remove(entries);
       await this.#redraw();
     });
   }
@@ -239,7 +242,7 @@ export class Card {
     const people = () => this.#storage.people;
     let collected = 0;
     /** @param {import("./serial.js").Heard} heard */
-    const take = async ({ games, words, state, left }) => {
+    const take = async ({ texts: games = [], words, state, left }) => {
       live.append(...paragraphs(words.slice(-MOST_LIVE_LINES)));
       while (live.childElementCount > MOST_LIVE_LINES) live.firstElementChild?.remove();
       if (words.length) live.scrollTop = live.scrollHeight;

@@ -12,20 +12,20 @@ export class Library {
   #byId = new Map();
   /** @type {Entry[]} Oldest first. */
   entries = [];
+  /** @type {IDBValidKey | undefined} */
+  #lastKeyRead;
 
   /** @param {import("../storage.js").Storage} storage */
   constructor(storage) {
     this.#storage = storage;
   }
 
-  /** Takes in all that any tab has stored. */
+  /** Takes in what has been stored since the last time. */
   async read() {
-    const games = await this.#storage.games();
-    const handles = new Map(this.entries.map((entry) => [entry.fingerprint, entry.handle]));
-    this.#byId = new Map();
-    for (const game of games) {
+    const games = await this.#storage.games(this.#lastKeyRead);
+    const known = new Set(this.entries.flatMap(({ game }) => [game, game.key ?? game]));
+    for (const game of games.filter((game) => !known.has(game) && !known.has(game.key ?? game))) {
       const entry = new Entry(game);
-      entry.handle = handles.get(entry.fingerprint) ?? entry.handle;
       const others = this.#withId(entry.id);
       const before = others.length;
       if (before) this.#storage.store(await this.#merge(entry));
@@ -33,11 +33,13 @@ export class Library {
       // Two tabs can each have stored the same game.
       if (others.length === before) this.#storage.remove([game]);
     }
+    this.#lastKeyRead =
+      games.filter((game) => this.#storage.has(game)).at(-1)?.key ?? this.#lastKeyRead;
     this.#number();
   }
 
-  /** Each `read` makes new entries. This is the one that now stands for it. @param {Entry} entry */
-  current({ id, fingerprint }) {
+  /** The entry here for a game that may have come another way. @param {Entry} entry */
+  find({ id, fingerprint }) {
     const entries = this.#withId(id);
     return entries.find((entry) => entry.fingerprint === fingerprint) ?? entries.at(0);
   }
@@ -72,7 +74,11 @@ export class Library {
     let damaged = 0;
     for (let at = 0; at < lines.length; at += LINES_AT_ONCE) {
       onProgress(at / lines.length);
-      const [texts, bad] = await ask("sort_out", lines.slice(at, at + LINES_AT_ONCE), label);
+      const { texts = [], damaged: bad } = await ask(
+        "sort_out",
+        lines.slice(at, at + LINES_AT_ONCE),
+        label,
+      );
       for (const text of texts) found.add(new Entry({ text }).id);
       damaged += bad;
       await this.add(texts);
@@ -112,10 +118,10 @@ export class Library {
   async #merge(entry) {
     const known = this.#withId(entry.id);
     const before = known.map(({ game }) => game.text);
-    /** @type {string[]} */
-    const texts = known.length
+    /** @type {{texts: string[]}} */
+    const { texts } = known.length
       ? await ask("merged", [...before, entry.game.text])
-      : [entry.game.text];
+      : { texts: [entry.game.text] };
     if (texts.length > known.length) known.push(entry);
     known.forEach((each, at) => {
       if (texts[at] !== each.game.text) each.change(texts[at]);
@@ -132,8 +138,8 @@ export class Library {
   async #labelFor(name, lines) {
     const taken = new Set(this.entries.map(({ file }) => file));
     if (!taken.has(name)) return name;
-    /** @type {[string[], number]} */
-    const [texts] = await ask("sort_out", lines, "");
+    /** @type {{texts?: string[]}} */
+    const { texts = [] } = await ask("sort_out", lines, "");
     const met = texts
       .flatMap((text) => this.#withId(new Entry({ text }).id))
       .map(({ file }) => file);

@@ -5,12 +5,13 @@
  * the next visit. Until a game is judged, it is listed by its first line and counts for nobody.
  */
 
+import { GAMES_AT_A_TIME } from "../review/overview.js";
 import { ask, lend } from "./companion.js";
-
-/** @typedef {import("./entry.js").Entry} Entry */
+import { Entry } from "./entry.js";
 
 const RECALLED_AT_ONCE = 100;
 const JUDGED_AT_ONCE = 4;
+const NO_FIGURES = { people: [], explanation: "", flagged: [], games: [] };
 
 export class Reviewer {
   #storage;
@@ -24,6 +25,8 @@ export class Reviewer {
   listed = [];
   /** @type {Set<Entry>} Those of them that the overview counts. */
   #counted = new Set();
+  /** @type {Promise<unknown> | undefined} */
+  #reading;
 
   /**
    * @param {import("../storage.js").Storage} storage
@@ -74,12 +77,23 @@ export class Reviewer {
     this.#storage.keepVerdicts({ edition, verdicts: Object.fromEntries(wanted) });
   }
 
+  /**
+   * An overview with only the games that were stored last, until the library has been read.
+   * @param {Promise<unknown>} reading
+   */
+  async glance(reading) {
+    const { count, texts } = await this.#storage.glance(GAMES_AT_A_TIME);
+    this.#reading = reading;
+    this.listed = Array(count - texts.length).concat(texts.map((text) => new Entry({ text })));
+    return { ...NO_FIGURES, waiting: Array.from(this.listed, (_, at) => at + 1) };
+  }
+
   /** Of the games that are judged by now. @returns {Promise<import("../review/types.js").Overview>} */
   async overview() {
     const counted = this.#library.entries.filter(({ handle }) => this.#judged.has(handle));
     const waiting = this.waiting.map(({ number }) => number);
     [this.listed, this.#counted] = [this.#library.entries, new Set(counted)];
-    if (!counted.length) return { people: [], explanation: "", flagged: [], games: [], waiting };
+    if (!counted.length) return { ...NO_FIGURES, waiting };
 
     /** @type {Map<string, string>} Capitals make no difference, and the first spelling stands. */
     const spellings = new Map();
@@ -113,6 +127,7 @@ export class Reviewer {
    * @returns {Promise<import("../review/types.js").Row>}
    */
   async row(number, seat) {
+    if (!this.listed[number - 1]) await this.#reading;
     const entry = this.listed[number - 1];
     if (this.#counted.has(entry)) return ask("review", "row", number, seat);
     const { rules, date } = entry.start;
@@ -128,7 +143,9 @@ export class Reviewer {
    * @param {number} seat
    */
   async game(number, seat) {
-    const entry = this.listed[number - 1];
+    const listed = this.listed[number - 1];
+    await this.#reading;
+    const entry = this.#library.find(listed) ?? listed;
     if (!this.#counted.has(entry)) {
       await this.judge(entry);
       await this.overview();

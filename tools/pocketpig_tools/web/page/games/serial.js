@@ -15,7 +15,7 @@ const ON_LINUX =
   `"sudo usermod -aG dialout $USER", and log in again. If you are in it: ${IS_BUSY}`;
 
 /**
- * @typedef {{games: string[], words: string[], state: "" | "collecting" | "following", left: number}} Heard
+ * @typedef {{texts?: string[], words: string[], state: "" | "collecting" | "following", left: number}} Heard
  *
  * @typedef {object} Keeper
  * @property {() => Promise<void>} prepare

@@ -4,14 +4,20 @@ import { download, loadPython } from "../python.js";
 
 /**
  * @typedef {{ask(question: string): string}} Companion
- * @typedef {{Companion(facts: string, textOf: (handle: number) => unknown): Companion}} Module
+ * @typedef {{Companion(facts: string, textOf: (handle: number) => unknown, give: (text: string) => unknown): Companion}} Module
  */
 
 /** @type {Map<number, string>} They stay out of MicroPython's heap, which is slow when it is large. */
 const texts = new Map();
+/** @type {string[]} */
+const given = [];
 const started = loadPython("companion").then(({ python, facts, module }) => ({
   python,
-  companion: /** @type {Module} */ (module).Companion(facts, (handle) => texts.get(handle)),
+  companion: /** @type {Module} */ (module).Companion(
+    facts,
+    (handle) => texts.get(handle),
+    (text) => given.push(text),
+  ),
 }));
 let queue = Promise.resolve();
 
@@ -29,6 +35,7 @@ async function answer(question) {
   const { python, companion } = await started;
   while (true) {
     const reply = JSON.parse(companion.ask(question));
+    if (given.length) reply.answer.texts = given.splice(0);
     if (!reply.wants) return reply;
     python.FS.writeFile(`/${reply.wants}`, await download(reply.wants), { canOwn: true });
   }

@@ -4,7 +4,7 @@ import { button, counted, holding, paragraphs, withText } from "../elements.js";
 import { labelOf } from "./game.js";
 import { folded, listOf, tableOf } from "./parts.js";
 
-const GAMES_AT_A_TIME = 20;
+export const GAMES_AT_A_TIME = 20;
 
 export class OverviewView {
   #source;
