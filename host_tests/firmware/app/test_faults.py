@@ -172,7 +172,7 @@ def test_ports_that_are_open_and_never_read_do_not_stall_play(switch_on):
     player = switch_on("piglet", prepare=deaf_host)
     for presses in range(900):
         player.press("roll")
-        player.run(1.3 * (presses % 50 == 0))  # Or no rematch would begin.
+        player.run(2 * (presses % 25 == 0))  # Or no rematch would begin.
     assert player.records == []
     assert player.journal.newest > 1
 

@@ -41,7 +41,7 @@ def boolean_at(dice, deal=0, still_open=63):
         (lambda: pig_at(10, 0, 5), "pig-turn", [0, 1]),
         (lambda: pig_at(10, 0, rules=HOG), "hog-choosing", [0, 1, 2]),
         (lambda: nudge_pig_at(10, 0, 5, face=1), "nudge-pig-waiting", [1, 2]),
-        (lambda: boolean_at(random.Random(1)), "boolean-turn", [0, 1, 2]),
+        (lambda: boolean_at(random.Random(1)), "boolean-turn", [1, 2]),
     ],
 )
 def test_left_waiting_it_shows_each_button_that_would_act(switch_on, start, scene, buttons):
@@ -53,7 +53,7 @@ def test_left_waiting_it_shows_each_button_that_would_act(switch_on, start, scen
         return [button for button, row in enumerate(PLACES) if row in rows]
 
     assert prompted(2.5) == []
-    assert prompted(11) == buttons
+    assert prompted(15) == buttons
 
 
 def test_a_press_during_a_prompt_acts_at_once(switch_on):
@@ -127,7 +127,7 @@ def test_a_hold_offers_undo_in_a_word_and_any_other_button_goes_on(switch_on):
 def test_the_prompts_of_a_game_teach_the_way_to_the_menu(switch_on):
     player = switch_on(nvm=pig_at(10, 0, 5))
     player.wait_for(*TO_MOVE)
-    assert shows(player, "MENU", "C", 8)
+    assert shows(player, "mENU", "C", 8)  # Its narrow M makes it fit.
 
 
 @pytest.mark.parametrize("button", ["roll", "hold"])
@@ -138,7 +138,7 @@ def test_whoever_taps_to_hurry_the_gadget_sees_the_result(switch_on, button):
         player.press(button)
         player.run(0.4)
     assert (len(player.events("end")), player.events("start")) == (1, [])
-    player.wait_for("over", most_seconds=1)
+    player.wait_for("over", most_seconds=1.5)
     assert player.caption == "Best moves: 0 of 0"
     player.press(button)
     player.until(lambda: player.events("start"), 1)
@@ -219,7 +219,7 @@ def test_whoever_taps_on_does_not_roll_for_the_next_person(switch_on):
         player.press("roll")
         player.run(0.8)
     assert (player.moves(0), player.moves(1)) == (["roll", "roll"], [])
-    player.wait_for("pig-start", most_seconds=0.6)
+    player.wait_for("pig-start", most_seconds=1.1)
     for screen, _ in player.screens_during(20):
         assert "C" not in text_rows(screen)
         assert "O" in text_rows(screen) or "o" in text_rows(screen)
@@ -341,3 +341,62 @@ def test_a_stand_in_is_remembered_past_a_checkpoint():
     for move in [STAND_IN] + [(0,)] * 400:
         stage.recorder.play(match, move)
     assert Stage(stage.nvm).recorder.unfinished().has_stand_in
+
+
+def go_on(player, how, gap):
+    """For twelve seconds, as someone does who has not noticed that their turn is over."""
+    end = player.simulator.now + 12
+    while player.simulator.now < end:
+        player.shake() if how == "shake" else player.press(how)
+        player.run(gap)
+
+
+@pytest.mark.parametrize(
+    ("how", "gap"), [("shake", 0.3), ("shake", 1), ("roll", 0.1), ("roll", 1.4)]
+)
+@pytest.mark.parametrize(
+    ("start", "dice", "events"),
+    [
+        (lambda: pig_at(41, 49, level=HUMAN), [1], ["roll"]),
+        (lambda: pig_at(98, 49, level=HUMAN), [6], ["roll", "end"]),
+        (lambda: pig_at(41, 49), [1, 1], ["roll", "roll"]),
+        (lambda: pig_at(10, 0, rules=HOG), [1] * 15, ["roll", "roll"]),
+    ],
+    ids=["to a person", "to a rematch", "past the gadget", "past the gadget in Hog"],
+)
+def test_going_on_takes_nobodys_turn(switch_on, start, dice, events, how, gap):
+    player = switch_on(nvm=start())
+    player.wait_for(*TO_MOVE, "hog-choosing")
+    player.load_dice(*dice)
+    go_on(player, how, gap)
+    assert [record["event"] for record in player.records if "seq" in record] == events
+    player.wait_for(*TO_MOVE, "hog-choosing", "over", most_seconds=2)
+
+
+def test_tapping_hold_on_does_not_end_the_other_persons_turn_in_boolean_dice(switch_on):
+    roll = (ROLL, *range(10))
+    rules = Rules(fair_deal(0), True)
+    player = switch_on(nvm=Stage().position(rules, (0, 0, 63, 63, 3, 3), HUMAN, [roll]))
+    player.wait_for("boolean-turn")
+    go_on(player, "hold", 1.1)
+    assert len(player.events("done")) == 1
+    player.press("hold")
+    assert text_rows(player.screen) == written((0, "STOP", "Y"))
+
+
+@pytest.mark.parametrize("text", ["MENU", "TO 50", "MORE", "GAME", "SWAP"])
+def test_a_text_that_is_one_column_too_wide_is_made_to_fit(text):
+    assert (font.width_of(text), font.width_of(font.fitted(text))) == (WIDTH + 1, WIDTH)
+
+
+def test_a_short_game_says_so_and_abandoning_says_which_game(switch_on):
+    player = switch_on(nvm=pig_at(10, 0, 5))
+    player.wait_for(*TO_MOVE)
+    player.to_menu()
+    player.open("PIG")
+    player.open("TO 50")
+    assert (player.caption, text_rows(player.screen)) == ("BEST", written((0, "GOAL IS", "G")))
+    player.press("hold")
+    shown = [text_rows(screen) for screen, _ in player.screens_during(1.7)]
+    words = [written((2, "END", "R")), written((2, "OLD", "R")), written((0, "GAmE", "R"))]
+    assert list(dict.fromkeys(shown)) == words

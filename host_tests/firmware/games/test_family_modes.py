@@ -102,7 +102,8 @@ def test_when_the_gadget_nudges(switch_on, level, in_hand, move):
 
 
 @pytest.mark.parametrize(
-    ("in_hand", "hint", "flagged"), [(4, "hold", True), (19, "hold", False), (30, "nudge", False)]
+    ("in_hand", "hint", "flagged"),
+    [(4, "accept", True), (19, "accept", False), (30, "nudge", False)],
 )
 def test_the_hint_and_the_coach_on_a_bust(switch_on, in_hand, hint, flagged):
     player = switch_on(nvm=nudge_pig_at(0, 0, in_hand, face=1))

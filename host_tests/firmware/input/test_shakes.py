@@ -152,10 +152,18 @@ def test_a_shake_a_second_after_any_of_it_rolls(movement):
         assert landed > 10
 
 
-@pytest.mark.parametrize("along", [X, Z])
-def test_a_hard_shake_may_last_longer_than_others(along):
-    assert len(roll_times(motion(bursts(30, 4, (0, 7.5)), Z), 9)) == 1
-    assert roll_times(motion(bursts(11, 4, (0, 7.5)), along), 9) == []
+@pytest.mark.parametrize(("seconds", "rolls"), [(7.5, 1), (8.5, 0)])
+def test_a_shake_may_last_eight_seconds(seconds, rolls):
+    assert len(roll_times(motion(bursts(11, 4, (0, seconds))), 10)) == rolls
+
+
+@pytest.mark.parametrize(
+    ("hertz", "strokes", "rolls"), [(3.5, 6, 1), (3.5, 5, 0), (5.5, 5, 1), (5.5, 4, 0)]
+)
+def test_a_light_shake_takes_six_strokes_or_five_quick_ones(hertz, strokes, rolls):
+    light = motion(bursts(7.5, hertz, (0, strokes / hertz / 2)))
+    assert len(roll_times(light, 3)) == rolls
+    assert roll_times(light, 3, FIRM) == []
 
 
 @pytest.mark.parametrize("hertz", [4, 5, 6])

@@ -10,6 +10,7 @@ import pytest
 
 from pocketpig_tools.movement import motion
 from pocketpig_tools.movement.units import G
+from support.movements import carried, jumping
 
 EPOCH_NS = 1_750_000_000 * 10**9
 
@@ -137,7 +138,7 @@ REFUSED = {
     "raw counts": (plain("t_ms,x,y,z", 1000, 16384 / G), "suits neither"),
     "counts of 256": (plain("t_ms,x,y,z", 1000, 256 / G, 0), "suits neither"),
     "a row counter": (plain("time,x,y,z", 100), "cannot tell the unit of time"),
-    "a wrong unit": (plain("t (s),x (g),y (g),z (g)"), "says g, but gravity reads 9.8"),
+    "a wrong unit": (plain("t (s),x (g),y (g),z (g)"), "says g, but gravity reads 10"),
     "a gyroscope": (plain("Time (s),X (rad/s),Y (rad/s),Z (rad/s)"), "no header"),
     "too slow": (microbit("seconds", step=0.2), "200 ms apart"),
     "a little too slow": (microbit("seconds", step=0.1), "every 50 ms or less"),
@@ -239,3 +240,21 @@ def test_a_column_that_the_header_does_not_name_is_left_out(pocketpig):
 def test_a_recording_without_gravity_is_said_to_have_none(pocketpig):
     rows = (f"{ms},0.10,0.05,0.02\n" for ms in range(0, 1000, 20))
     assert "has no gravity" in pocketpig("shakes", save("t_ms,x,y,z\n" + "".join(rows))).err
+
+
+@pytest.mark.parametrize("header", ["t (s),x (m/s^2),y (m/s^2),z (m/s^2)", "time,x,y,z"])
+@pytest.mark.parametrize("seed", range(4))
+def test_free_fall_is_no_lack_of_gravity(pocketpig, header, seed):
+    dice = random.Random(seed)
+    jumps = carried(dice, jumping(dice), [(1, 14)])
+    shake = motion.starting_at(16, motion.shake())
+    rows = ((t / 100, *(jumps if t < 1500 else shake)(t / 100)) for t in range(1800))
+    outcome = pocketpig("shakes", save("\n".join([header, *(",".join(map(str, r)) for r in rows)])))
+    assert (outcome.out, "gravity," in outcome.err) == ("1 motion.csv\n", False)
+
+
+@pytest.mark.parametrize(("sensor", "lacks"), [("Linear Acceleration ", True), ("gF", False)])
+def test_a_header_that_says_whether_there_is_gravity_is_believed(pocketpig, sensor, lacks):
+    header = ",".join(["t (s)", *(f"{sensor}{axis} (m/s^2)" for axis in "xyz")])
+    rows = (f"\n{t / 100},0,0,{6 if lacks else 1.5}" for t in range(200))
+    assert ("has no gravity" in pocketpig("shakes", save(header + "".join(rows))).err) == lacks

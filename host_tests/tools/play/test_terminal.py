@@ -6,7 +6,7 @@ from pocketpig.menu.entries import entries
 from pocketpig.platform.files import DRIVE
 from pocketpig_tools.catalogue.kinds import KINDS, SCENES
 from pocketpig_tools.firmware.bundle import ROOT
-from pocketpig_tools.wording.key_help import with_meaning
+from pocketpig_tools.wording.key_help import meaning_of
 
 
 def roll_times(window):
@@ -55,7 +55,7 @@ def test_plain_dice_stay_in_the_story(terminal):
 def test_every_entry_of_the_menu_is_explained():
     labels = [entry.label for entry in entries(DRIVE)]
     kinds = [kind.commentary for kind in KINDS.values()]
-    assert [label for label in labels if with_meaning(label, kinds, {}) == label] == []
+    assert [label for label in labels if not meaning_of(label, kinds, {})] == []
 
 
 @pytest.mark.parametrize("scene", SCENES)

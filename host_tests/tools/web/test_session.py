@@ -163,7 +163,7 @@ def test_the_stored_state_of_version_1_resumes(page, tmp_path):
 
 def test_the_page_is_told_when_the_sound_is_switched(page):
     told = [page.step().get("sound") for _ in range(9)]
-    page.session._firmware._app._gadget.settings.choose(SOUND, 0)
+    page.session._firmware.app.gadget.settings.choose(SOUND, 0)
     told += [page.step().get("sound") for _ in range(9)]
     page.reload()
     told += [page.step().get("sound") for _ in range(9)]

@@ -41,3 +41,33 @@ def test_a_lesson_in_pig_is_about_these_rules(rules, extras):
     start = {"rules": rules.to_record(), "first": 0, "opponent": "optimal"}
     lesson = " ".join(PigCommentary(start).lesson())
     assert [x for x in ("wipe your score", "2 times over", "score 25") if x in lesson] == extras
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({}, "A face scores its number: 2 to 6. A 1 is a bust"),
+        ({"faces": [0, 2, 3, 4, 5, 50]}, "2, 3, 4, 5 or 50"),
+        ({"faces": [-5, 2, 3, 4, 5, 6]}, "It also takes 5 off your score."),
+        ({"faces": [0, -3, "wipe", 2, 5, 6]}, "A blank (1 in 6) also takes 3 off your score."),
+        ({"faces": [0, 1, -2], "labels": ["MUD", "HAY", "WOLF"]}, "HAY scores 1. MUD or WOLF is"),
+        ({"faces": [0, 1, -2], "labels": ["MUD", "HAY", "WOLF"]}, "WOLF also takes 2 off"),
+        ({"weights": [1, 1, 1, 1, 1, 3]}, "5 12.5%, 6 37.5%"),
+        ({"finish": "last-turn"}, "A tie goes to whoever got there first."),
+        ({"head_start": 4}, "Those who do not start begin with 4 points."),
+        (
+            {"faces": [], "dice": 2, "labels": ["A", "B"], "pairs": [[5, 0], [0, -4]]},
+            "score 5 for A+A. A+B or B+B is a bust: you lose your hand, and your turn ends. "
+            "B+B also takes 4 off your score.",
+        ),
+    ],
+)
+def test_a_lesson_is_enough_to_play_by(keys, said):
+    start = {"rules": PIG.to_record() | keys, "first": 0, "opponent": "optimal"}
+    assert said in " ".join(PigCommentary(start).lesson())
+
+
+def test_a_win_on_equal_scores_gives_its_reason():
+    told = PigCommentary({"rules": PIG.to_record(), "first": 0, "opponent": "human"})
+    ending = told.ending({"winner": 1, "scores": [102, 102]})
+    assert ending == "Player 2 wins, 102 to 102, by getting there first!"

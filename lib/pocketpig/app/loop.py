@@ -61,9 +61,10 @@ class App:
     def close(self) -> None:
         self._mode.close()
 
-    def choice_of(self, setting: int) -> int:
-        """For a platform that has parts of its own which follow a setting."""
-        return self._gadget.settings.chosen[setting]
+    @property
+    def gadget(self) -> Gadget:
+        """For a platform that shows more than the LEDs can."""
+        return self._gadget
 
     def step(self, elapsed: int) -> int:
         """One pass, `elapsed` ms after the last began. Returns the ms from this one to the next."""

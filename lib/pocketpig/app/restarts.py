@@ -19,7 +19,7 @@ _ERROR_PASS_MS = 20
 class Restarting:
     def __init__(self, platform: Platform) -> None:
         self._platform = platform
-        self._app: App | None = None
+        self.app: App | None = None  # None while an error is on show.
         self._error_screen: ErrorScreen | None = None
         self._last_error = ""
         self._loaded = set(sys.modules)
@@ -27,8 +27,8 @@ class Restarting:
     def step(self, elapsed: int) -> int:
         """As `App.step`."""
         try:
-            if self._app:
-                return self._app.step(elapsed)
+            if self.app:
+                return self.app.step(elapsed)
             if self._error_screen and self._error_screen.step(elapsed):
                 return _ERROR_PASS_MS
             # Imported here, so that a damaged file is reported like any other fault.
@@ -36,7 +36,7 @@ class Restarting:
 
             self._error_screen = None
             forget("pocketpig.app.error", self._loaded)
-            self._app = App(self._platform, self._last_error)
+            self.app = App(self._platform, self._last_error)
             return 0
         except Exception as error:
             if isinstance(error, MemoryError) and self._platform.crashes:
@@ -49,13 +49,9 @@ class Restarting:
         self._error_screen = ErrorScreen(self._platform, self._last_error)
         return _ERROR_PASS_MS
 
-    def choice_of(self, setting: int) -> int | None:
-        """As `App.choice_of`, or None while no app is running."""
-        return self._app.choice_of(setting) if self._app else None
-
     def _drop_the_app(self) -> None:
         """Its memory pays for the report and its code, if memory is what ran out."""
-        app, self._app = self._app, None
+        app, self.app = self.app, None
         try:
             if app:
                 app.close()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Sensitivity = namedtuple("Sensitivity", ("push", "strokes"))
 
 GENTLE = Sensitivity(push=2.3, strokes=6)
-NORMAL = Sensitivity(push=8.0, strokes=5)
+NORMAL = Sensitivity(push=5.0, strokes=6)
 FIRM = Sensitivity(push=13.0, strokes=6)
 
 SAMPLE_MS = 20
@@ -47,9 +47,9 @@ _FASTEST_BOB_MS = 135  # Half a step, at 222 steps a minute.
 _FASTEST_JOGGING_BOB_MS = 158
 _SLOWEST_JOGGING_BOB_MS = 225
 _LEAST_JOGGING_BOBS = 8
+_QUICK_STROKE_MS = 110
 _SLOW_STROKE_MS = 175
-_LONGEST_SHAKE_MS = 6000
-_LONGEST_HARD_SHAKE_MS = 8000
+_LONGEST_SHAKE_MS = 8000
 _STILL_MS = 310  # Longer than a pause within a shake.
 _STILL_SHARE = 0.02  # Of the mean energy: a hand is less steady after a hard shake.
 _CARRIED_MS = 700  # Longer than a step. Moving for this long, but not lively, is not shaking.
@@ -58,7 +58,7 @@ _TURNING_MS = 15  # In each stroke, while no push can go on from the sample befo
 _WEIGHTLESS = 3.5
 _FLIGHT_MS = 160  # Weightless for this long, it is in the air. A hand only passes through that.
 _IN_LINE = 0.66  # The squared shares of the energy on three axes add up so, with 80% on one.
-_MOST_SIDEWAYS = 1.5  # A gait's energy across gravity, for each unit along it.
+_MOST_SIDEWAYS = 2.5  # A gait's energy across gravity, for each unit along it.
 
 
 class ShakeDetector:
@@ -140,7 +140,7 @@ class ShakeDetector:
         if movement.still_for >= _STILL_MS or movement.since_stroke > _SLOWEST_STROKE_MS:
             is_near = movement.strokes > _STIRRING_STROKES
             self._forget_the_movement((movement.fault() or "short") if is_near else "")
-        elif movement.strokes >= self.sensitivity.strokes and not movement.fault():
+        elif movement.has_enough(self.sensitivity.strokes) and not movement.fault():
             self.shaking, self.stirring = True, False
             return None if self._discarded else SHAKING
         else:
@@ -208,6 +208,11 @@ class _Movement:
             self._pushing_ms += self._pushing_since_stroke
             self.since_stroke = self.still_for = self._pushing_since_stroke = 0
 
+    def has_enough(self, strokes: int) -> bool:
+        """One fewer will do if they are quick."""
+        are_quick = self._length_ms < _QUICK_STROKE_MS * (self.strokes - 1)
+        return self.strokes + are_quick >= strokes
+
     def fault(self) -> str:
         """Why this is not the work of a hand, if it is not."""
         if self._is_drumming():
@@ -217,8 +222,7 @@ class _Movement:
         return "wandering" if self._wanders() else ""
 
     def is_too_long(self) -> bool:
-        longest = _LONGEST_HARD_SHAKE_MS if self._pulls >= self.strokes else _LONGEST_SHAKE_MS
-        return self._length_ms + self.since_stroke - self.still_for > longest
+        return self._length_ms + self.since_stroke - self.still_for > _LONGEST_SHAKE_MS
 
     def _weigh(self, sample: Sample) -> None:
         size = _dot(self._up, self._up) ** 0.5 or 1
@@ -237,10 +241,10 @@ class _Movement:
             if _dot(across, self._sway) <= 0:
                 self._sways += 1
             self._sway = across
-        is_downwards = rise < 0 and 3 * upright > sideways  # Within 60 degrees.
-        if is_downwards and upright + sideways > _PULL * _PULL:
-            self._pulls += 1
         mean_energy = (self._upright_energy + self._sideways_energy) / self._lively_samples
+        is_downwards = rise < 0 and 3 * upright > sideways  # Within 60 degrees.
+        # A tilted pocket in free fall can pass for a pull, but is far weaker than the landings.
+        self._pulls += is_downwards and upright + sideways > max(_PULL * _PULL, mean_energy)
         self._still = max(self._stillest, _STILL_SHARE * mean_energy)
 
     def _is_drumming(self) -> bool:

@@ -28,14 +28,13 @@ def run(gadget: Gadget, start: str = "", seats: str = "") -> Flow[Request]:
         quick = Entry(RESUME, "RESUME", ICONS[RESUME], RESUME)
         listed.insert(0, quick)
     place = listed.index(quick) if quick in listed else 0
+    labels = [entry.label for entry in listed]
     while request is None:
         entry = listed[place]
         may_shake = not gadget.journal.unfinished if entry.kind else entry.name in (RESUME, "dice")
         gadget.shown.scene = scenes.MENU
         gadget.shown.question = "Shake to play, or choose a game" if may_shake else ""
-        signal = yield from offer(
-            gadget, place, len(listed), entry.label, PINK, entry.icon, may_shake=may_shake
-        )
+        signal = yield from offer(gadget, labels, place, PINK, entry.icon, may_shake=may_shake)
         gadget.shown.question = ""
         if signal == HOLD:
             request = yield from _open(gadget, entry)
@@ -74,7 +73,8 @@ def _open(gadget: Gadget, entry: Entry) -> Flow[Request | None]:
     order = yield from _choose_seats(gadget, entry)
     if order is None:
         return None
-    if gadget.journal.unfinished and not (yield from gadget.warn("END", "Abandoning your game")):
+    warning = "END OLD GAME", "Abandoning your old game"
+    if gadget.journal.unfinished and not (yield from gadget.warn(*warning)):
         return None
     return playing_of(entry.kind, order)
 
@@ -82,19 +82,22 @@ def _open(gadget: Gadget, entry: Entry) -> Flow[Request | None]:
 def _choose_seats(gadget: Gadget, entry: Entry) -> Flow[Order | None]:
     """One opponent, or for a game that has more to offer, any line-up and a lower goal."""
     assert entry.kind
-    rules_class, place, goal = entry.kind.rules_class(), 0, ""
+    rules_class, place, goal, news = entry.kind.rules_class(), 0, "", ""
     has_more = max(rules_class.players) > 2 or rules_class.has_head_starts
     while True:
         other_goal = ("TO 100" if goal else "TO 50",) * entry.shortens
         labels = LEVEL_LABELS + ("MORE",) * has_more + other_goal
         question = f"Who will you play{goal}?"
-        chosen = yield from choose(gadget, labels, GREEN if goal else ORANGE, place, None, question)
+        colour = GREEN if goal else ORANGE
+        chosen = yield from choose(gadget, labels, colour, place, None, question, news)
+        news = ""
         if chosen is None:
             return None
         if chosen < len(LEVELS):
             return Order(entry.path + goal, against(LEVELS[chosen]), None)
         if chosen > len(LEVELS):
             place, goal = 0, "" if goal else SHORT
+            news = labels[chosen].replace("TO", "GOAL IS")
             continue
         from pocketpig.menu.seating import choose_seats
 

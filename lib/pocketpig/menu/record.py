@@ -1,4 +1,4 @@
-"""The player's record against each opponent: won, lost and drawn."""
+"""The player's record against each opponent that they have played: won, lost and drawn."""
 
 from __future__ import annotations
 
@@ -6,22 +6,20 @@ from pocketpig.games.registry import KINDS
 from pocketpig.modes.choosing import LEVEL_LABELS, LEVELS, choose
 from pocketpig.pictures.canvas import YELLOW
 from pocketpig.records.keys import tally
-from pocketpig.rules import HUMAN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pocketpig.games import Kind
     from pocketpig.modes import Flow
     from pocketpig.modes.gadget import Gadget
 
 
 def run(gadget: Gadget) -> Flow[None]:
-    lines = [_line(gadget, kind, level) for kind in KINDS for level in LEVELS if level != HUMAN]
-    yield from choose(gadget, lines, YELLOW, question="Your record")
-
-
-def _line(gadget: Gadget, kind: Kind, level: int) -> str:
-    values = gadget.journal.values
-    won, lost, drawn = (values[tally(kind.number, level, winner)] for winner in (0, 1, None))
-    line = f"{kind.label} {LEVEL_LABELS[LEVELS.index(level)]}  WON {won} LOST {lost}"
-    return f"{line} AND TIED {drawn}" if drawn else line
+    lines = []
+    for kind in KINDS:
+        for level, opponent in zip(LEVELS[:3], LEVEL_LABELS):
+            first = tally(kind.number, level, 0)
+            won, lost, drawn = gadget.journal.values[first : first + 3]
+            if won or lost or drawn:
+                line = f"{kind.label} {opponent}  WON {won} LOST {lost}"
+                lines.append(f"{line} AND TIED {drawn}" if drawn else line)
+    yield from choose(gadget, lines or ["NO GAMES YET"], YELLOW, question="Your record")

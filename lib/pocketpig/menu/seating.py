@@ -48,7 +48,7 @@ def choose_seats(gadget: Gadget, path: str, rules: AnyRules) -> Flow[tuple[Seat,
         names = [_in_words(seat, goal) for seat in seats]
         gadget.shown.question = "Playing: " + ", ".join(names)
         more = "  " + "  ".join(names) if icon else ""
-        signal = yield from offer(gadget, place, len(steps), steps[place], colour, icon, more)
+        signal = yield from offer(gadget, steps, place, colour, icon, more)
         gadget.shown.question = ""
         if signal == ROLL:
             place = (place + 1) % len(steps)

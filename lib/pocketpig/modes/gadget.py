@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pocketpig.input import DOUBLE_PRESS_MS, SHAKEN, SHAKING
-from pocketpig.input.hands import Hands
+from pocketpig.input.hands import STILL_MS, Hands
 from pocketpig.modes import scenes
 from pocketpig.pictures import font, overlays, prompts
 from pocketpig.pictures.canvas import RED, WIDTH, YELLOW, Canvas
@@ -14,7 +14,7 @@ from pocketpig.records.settings import SOUND, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable, Generator, Sequence
 
     from pocketpig.input.gauge import Gauge
     from pocketpig.modes import Flow, Result
@@ -31,6 +31,7 @@ _NO_PRESS = (None, SHAKING, SHAKEN)
 _SCROLL_MS = 90
 _ENDS_MS = 500
 _LOW_SIGN_MS = 900
+_STOP_SIGN_MS = 500
 
 
 class Shown:
@@ -41,6 +42,8 @@ class Shown:
         self.caption = ""  # Where no game event tells it.
         self.question = ""  # What a list asks.
         self.seat: int | None = None  # Whose turn it is.
+        self.labels: Sequence[str] = ()  # Of the menu or a list.
+        self.place = 0  # Of the one that is on offer.
 
 
 class Gadget:
@@ -99,6 +102,18 @@ class Gadget:
             ms -= self.elapsed
         self.discard_input()
 
+    def change_hands(self) -> Flow[None]:
+        """Waits until presses and shakes have stopped, since those were meant for the last turn."""
+        picture = bytes(self.canvas.pixels)
+        while self.hands.still_ms < STILL_MS:
+            self.shown.scene = scenes.HANDOVER
+            if self.hands.still_ms < _STOP_SIGN_MS:
+                self.canvas.clear_text()
+                font.centre(self.canvas, 0, "STOP", YELLOW)
+            yield
+            self.canvas.pixels[:] = picture
+        self.discard_input()
+
     def between_turns(self) -> Flow[None]:
         """Games call this where a sign would interrupt nothing. It leaves the picture as it was."""
         if self.gauge and self.gauge.sign_is_due:
@@ -135,15 +150,19 @@ class Gadget:
                 return result
 
     def warn(self, text: str, what: str) -> Flow[bool]:
-        """Show what is about to happen. Returns False if a press takes it back in time."""
+        """Show what is about to happen. Returns False if a press takes it back in time.
+
+        The words of `text` come one at a time, and then UNDO.
+        """
         canvas, before = self.canvas, bytes(self.canvas.pixels)
         self.shown.scene, self.shown.caption = scenes.WARNING, what
-        left_ms, signal = WARNING_MS, None
+        left_ms, signal, pages = WARNING_MS, None, text.split() + [""]
         # A press that began in time counts, though it acts only when it is let go.
         while (left_ms > 0 or self.hands.key_down is not None) and signal in _NO_PRESS:
-            if left_ms > 0 and (left_ms - 1) // _WARNING_PAGE_MS % 2:
+            page = pages[(WARNING_MS - left_ms) // _WARNING_PAGE_MS % len(pages)]
+            if left_ms > 0 and page:
                 canvas.clear()
-                font.centre(canvas, 0, text, RED)
+                font.centre(canvas, 0, font.fitted(page), RED)
             else:
                 self._draw_undo(left_ms)
             overlays.countdown(canvas, left_ms, WARNING_MS)
@@ -178,6 +197,7 @@ class Gadget:
 
     def say(self, text: str, colour: int, ms: int = 1200) -> Flow[str | None]:
         """Show text in the text rows, scrolled if need be, until it is read or a signal."""
+        text = font.fitted(text)
         overhang = font.width_of(text) - WIDTH
         self.canvas.clear_text()
         if overhang <= 0:

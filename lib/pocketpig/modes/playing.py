@@ -172,10 +172,7 @@ def game_over(gadget: Gadget, match: Match, summary: Flow[str]) -> Flow[None]:
     _draw_result(gadget, match)
     yield from gadget.pause(_RESULT_MS)
     words = yield from summary
-    gadget.discard_input()
-    while gadget.hands.is_tapping():  # To hurry the gadget, and not for a rematch.
-        gadget.shown.scene = scenes.HANDOVER
-        yield from gadget.pause(1)
+    yield from gadget.change_hands()
     gadget.shown.scene = scenes.OVER
     while not (yield from gadget.listen(_REMINDER_MS)):
         gadget.canvas.clear()

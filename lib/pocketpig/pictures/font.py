@@ -52,6 +52,10 @@ _GLYPHS = {
     "Y": b"#.# #.# .#. .#. .#.",
     "Z": b"### ..# .#. #.. ###",
     " ": b". . . . .",
+    # Narrower forms, for `fitted`.
+    "m": b"#..# #### #### #..# #..#",
+    "w": b"#..# #..# #### #### #..#",
+    "\t": b"    ",
     "-": b".. .. ## .. ..",
     "+": b"... .#. ### .#. ...",
     "=": b".. ## .. ## ..",
@@ -85,6 +89,14 @@ def width_of(text: str) -> int:
     for letter in text:
         width += len(glyph(letter)) // TEXT_ROWS + 1
     return width
+
+
+def fitted(text: str) -> str:
+    """A text that is one column too wide would jitter, so it gets a narrower letter or space."""
+    for wide, narrow in (" \t", "Mm", "Ww"):
+        if width_of(text) == WIDTH + 1:
+            text = text.replace(wide, narrow, 1)
+    return text
 
 
 def write(canvas: Canvas, x: int, y: int, text: str, colour: int) -> None:

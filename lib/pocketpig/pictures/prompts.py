@@ -22,6 +22,7 @@ def draw(canvas: Canvas, button: int, text: str, colour: int, beat: int) -> None
     if text == THROW:
         shaken_die(canvas, beat, colour)
     else:
+        text = font.fitted(text)
         spare = WIDTH - font.width_of(text)
         font.write(canvas, spare // 2 if spare >= 0 else spare * beat // 3, 0, text, colour)
     if button == LONG_ROLL:  # It stays down, while a bar fills.

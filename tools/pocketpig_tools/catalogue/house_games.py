@@ -4,10 +4,14 @@ import json
 from collections.abc import Mapping, Sequence
 
 from pocketpig.games.pig.rules import Rules
+from pocketpig.menu.entries import entries
+from pocketpig.modes.catalogue import rules_at
 from pocketpig_tools.catalogue.kinds import KINDS
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.firmware import bundle
+from pocketpig_tools.firmware.drive_files import DriveFiles
 from pocketpig_tools.games.pig.rules_file import load_rules
+from pocketpig_tools.records.wire import Record
 
 
 def load_house_games(paths: Sequence[str]) -> dict[str, Rules]:
@@ -31,6 +35,19 @@ def house_files(games: Mapping[str, Rules]) -> bundle.Files:
 
 def game_files(path: str, rules: Rules) -> bundle.Files:
     return KINDS[rules.kind].files_of(path, rules)
+
+
+def lessons(drive: bundle.Files) -> dict[str, Record]:
+    """How to play each game in the menu, by its label."""
+    files, found = DriveFiles(drive), {}
+    for entry in entries(files):
+        if entry.kind:
+            rules = rules_at(entry.path, files) or KINDS[entry.kind.name].usual_rules()
+            if rules:
+                start = {"rules": rules.to_record(), "first": 0, "opponent": ""}
+                lines = KINDS[entry.kind.name].commentary(start).lesson()
+                found[entry.label] = {"game": rules.name, "lines": lines}
+    return found
 
 
 def descriptions(drive: bundle.Files) -> dict[str, str]:

@@ -12,6 +12,7 @@ TIME = re.compile(r"t|time(stamp)?|zeit|temps|tiempo|tempo|(time)?elapsed(time)?
 AXIS = re.compile(r"(?P<before>.*?)(?P<axis>[xyz])(axis)?(?P<after>(acc|force)[a-z]*)?")
 G_FORCE = re.compile(r"gf|gforce")
 LINEAR = re.compile(r"(lin|user).*acc[a-z]*")
+WITH_GRAVITY = re.compile(r"gf|gforce|(total|raw)acc[a-z]*|acc[a-z]*(with|including)g[a-z]*")
 ACCELERATION = re.compile(r"a|(total|raw)?acc[a-z]*")
 
 
@@ -36,6 +37,8 @@ class Header:
     """Of acceleration, if it is stated."""
     app: str | None
     """An app that is known by these columns, and writes m/s² when it leaves gravity out."""
+    has_gravity: bool | None = None
+    """If the columns' names say."""
 
     @property
     def is_own(self) -> bool:
@@ -56,7 +59,7 @@ def parse_header(titles: list[str]) -> Header | None:
     sensor = min(sensors, key=lambda name: _rank(name, sensors[name][0].unit))
     unit = sensors[sensor][0].unit or (GEES if G_FORCE.fullmatch(sensor) else None)
     time = min(times, key=lambda column: column.unit is None)
-    return Header(time, sensors[sensor], unit, _app(lowered))
+    return Header(time, sensors[sensor], unit, _app(lowered), _says_gravity(sensor))
 
 
 def _column(place: int, title: str) -> Column:
@@ -102,6 +105,12 @@ def _rank(name: str, unit: Unit | None) -> tuple[bool, ...]:
     """Best is what the gadget would feel: plainly acceleration, with gravity, in a known unit."""
     is_unknown = not (name or unit)
     return is_unknown, bool(LINEAR.fullmatch(name)), not G_FORCE.fullmatch(name), unit != METRES
+
+
+def _says_gravity(sensor: str) -> bool | None:
+    if LINEAR.fullmatch(sensor):
+        return False
+    return True if WITH_GRAVITY.fullmatch(sensor) else None
 
 
 def _app(titles: list[str]) -> str | None:

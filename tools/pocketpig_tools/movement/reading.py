@@ -82,7 +82,7 @@ class Reading:
 
     def _acceleration_units(self) -> list[Unit]:
         header, levels = self._table.header, self._levels
-        seen = levels.gravity_unit()
+        seen = None if header.has_gravity is False else levels.gravity_unit()
         if header.unit:
             if seen not in (None, header.unit):
                 raise Refusal(
@@ -116,7 +116,8 @@ class Reading:
         return possible
 
     def _has_gravity(self, unit: Unit) -> bool:
-        return self._levels.least * unit.size > G / 2
+        stated = self._table.header.has_gravity
+        return self._levels.steady * unit.size > G / 2 if stated is None else stated
 
     def _rows_in(self, unit: Unit, gravity: Sample = GRAVITIES[0]) -> Rows:
         size, (gx, gy, gz) = unit.size, (0, 0, 0) if self._has_gravity(unit) else gravity

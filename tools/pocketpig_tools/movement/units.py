@@ -36,9 +36,8 @@ USUAL_STEP_MS = (1.0, 100.0)
 """Between samples. The range is under a thousandfold, so at most one unit of time fits it."""
 STRONGEST = 16.5 * G
 """On one axis: the widest range of a phone's sensor."""
-WINDOW_MS = 250
-CALM = 0.12
-"""The most that the samples of a calm window stray from their mean, as a share of it."""
+WINDOW_MS = 2000
+"""Longer than a jump, so that its free fall and its landing cancel out."""
 
 
 def unit_called(text: str) -> Unit | None:
@@ -68,9 +67,7 @@ class Levels:
     """The sizes of a recording's samples, in its own unit."""
 
     steady: float
-    """What it reads when held still, or 0 if that is nothing or cannot be seen."""
-    least: float
-    """The size of the samples in its quietest stretches."""
+    """The pull that lasts through the recording, or 0 if there is none to speak of."""
     peak: float
 
     def gravity_unit(self) -> Unit | None:
@@ -83,26 +80,12 @@ class Levels:
 
 
 def measure(ms: Sequence[float], samples: Sequence[Sample]) -> Levels:
-    length = max(4, round(WINDOW_MS * len(ms) / max(ms[-1], WINDOW_MS)))
-    starts = range(0, max(1, len(samples) - length + 1), length // 2)
-    windows = [_mean_and_size(samples[start : start + length]) for start in starts]
-    least = sorted(size for _, size in windows)[len(windows) // 10]
-    calm = [mean for mean, size in windows if size < mean * math.hypot(1, CALM)]
-    steady = statistics.median(calm) if calm else _lasting_mean(samples)
+    """A person's pushes average out within seconds, and gravity does not."""
+    length = max(1, round(WINDOW_MS * len(ms) / max(ms[-1], WINDOW_MS)))
+    starts = range(0, len(samples) - length + 1, max(1, length // 4))
+    windows = (zip(*samples[start : start + length], strict=True) for start in starts)
+    steady = statistics.median(math.hypot(*map(statistics.fmean, axes)) for axes in windows)
+    usual = statistics.median(math.hypot(*sample) for sample in samples)
     peak = max(abs(part) for sample in samples for part in sample)
-    # Gravity never goes away for long, and a hand cannot drown it.
-    return Levels(steady if least > 0.6 * steady > peak / 50 else 0.0, least, peak)
-
-
-def _lasting_mean(samples: Sequence[Sample]) -> float:
-    """In a recording that is never calm, gravity is a mean that every part of it shares."""
-    third = len(samples) // 3
-    parts = (samples[:third], samples[third : 2 * third], samples[2 * third :])
-    low, middle, high = sorted(_mean_and_size(part)[0] for part in parts) if third else (0, 0, 0)
-    return middle if high - low < 0.3 * middle else 0.0
-
-
-def _mean_and_size(samples: Sequence[Sample]) -> tuple[float, float]:
-    """The length of the mean, and the root mean square of the lengths."""
-    mean = math.hypot(*map(statistics.fmean, zip(*samples, strict=True)))
-    return mean, math.sqrt(statistics.fmean(x * x + y * y + z * z for x, y, z in samples))
+    # A hand cannot drown gravity, so anything so much weaker is only what did not quite cancel.
+    return Levels(steady if steady > max(usual / 4, peak / 20) else 0.0, peak)

@@ -28,7 +28,7 @@ PLAYER_STYLES = tuple(map(_readable, PLAYER))
 class Story:
     def __init__(self, house_games: Mapping[str, str]) -> None:
         self._news: Record = {}  # Only its story is emptied, so it has the latest of all else.
-        self.teller = Teller(self._news, kinds.KINDS, kinds.commentary_of, house_games)
+        self.teller = Teller(self._news, kinds.KINDS, kinds.commentary_of, house_games, {})
         self.teller.tell({"event": "scene", "scene": scenes.BUSY, "text": "", "seat": None})
         self._told = (0, 0)  # The latest event, as its game's number and its own.
         self._lessons: list[list[str]] = [[]]
@@ -69,7 +69,7 @@ class Story:
             yield f"Unfinished: {'; '.join(self.teller.narrator.standing())}."
 
     def standing(self) -> Text:
-        lines = enumerate(self._news.get("standing", ()))
+        lines = enumerate(map("".join, self._news.get("standing", ())))
         marked = (("▶ " if seat == self.scene["seat"] else "  ") + line for seat, line in lines)
         return Text("\n").join(map(Text, marked, PLAYER_STYLES))
 
@@ -81,7 +81,7 @@ class Story:
             for seat in [line["seat"]]
         ]
         lesson = self._news.get("lesson", {}).get("lines", [])
-        if lesson not in self._lessons and self.scene["name"] != scenes.MENU:
+        if lesson not in self._lessons:
             self._lessons.append(lesson)
             lines.insert(1, Text(printable(" ".join(lesson)), QUIET_STYLE))
         return lines

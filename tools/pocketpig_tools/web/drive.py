@@ -5,7 +5,7 @@ import json
 
 from pocketpig.input.shakes import SAMPLE_MS
 from pocketpig_tools.catalogue import kinds
-from pocketpig_tools.catalogue.house_games import descriptions
+from pocketpig_tools.catalogue.house_games import descriptions, lessons
 from pocketpig_tools.firmware import bundle, bytecode
 from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.movement import motion
@@ -40,6 +40,7 @@ def facts(files: Files, values: dict[str, Values]) -> str:
             "judges": {name: _place(kind.judge) for name, kind in kinds.KINDS.items()},
             "values": {key: its.entry for key, its in values.items()},
             "house": descriptions(files),
+            "lessons": lessons(files),
             "shake": [[round(part, 2) for part in shake(ms / 1000)] for ms in times_ms],
             "sample_ms": SAMPLE_MS,
         }

@@ -42,7 +42,7 @@ class Commentary:
         raise NotImplementedError
 
     def lesson(self) -> list[str]:
-        """How to play by these rules, in three to six short sentences, for a first visit."""
+        """How to play by these rules, in three to six short paragraphs that leave nothing out."""
         raise NotImplementedError
 
     def goal(self) -> str:
@@ -62,6 +62,14 @@ class Commentary:
     def standing(self) -> list[str]:
         """A line for each player."""
         raise NotImplementedError
+
+    def scores(self) -> list[str]:
+        """The part of each of those lines that matters most, which a page shows large."""
+        return [""] * len(self.seats)
+
+    def pending_move(self) -> str:
+        """The move that has been made, while it can still be taken back."""
+        return ""
 
     def ending(self, end: Record) -> str:
         """The end of a game that was played out."""

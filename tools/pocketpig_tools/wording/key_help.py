@@ -27,7 +27,7 @@ SHARED_SCENES = {
     scenes.WARNING: _any_button("Did you mean that?", "take it back"),
     scenes.SLIP: Help("…", nudge="take it back"),
     scenes.UNDO: Help("Take it back?", "", "go on", "go on", "take it back"),
-    scenes.HANDOVER: Help("Stop tapping"),
+    scenes.HANDOVER: Help("Keep still a moment"),
     scenes.OPPONENT: _any_button("Watch", "hurry"),
     scenes.OVER: _any_button("Game over", "rematch", "rematch"),
     scenes.DICE: Help("Plain dice", "roll", "roll", long_nudge="change the dice"),
@@ -107,16 +107,14 @@ def title_of(scene: Record, does: Help, narrator: Narrator) -> str:
     if seat is None or seat >= len(players):
         is_over = scene["scene"] in (scenes.OVER, scenes.HANDOVER)
         return narrator.result if is_over and narrator.result else title
-    if scene["scene"] == scenes.HANDOVER:
-        return f"Stop tapping, and pass it to {players[seat]}"
     whose = "Your turn" if players[seat] == "You" else f"{players[seat]}'s turn"
     is_asked = scene["scene"] not in (scenes.BUSY, scenes.SLIP, scenes.OPPONENT)
     return f"{whose}: {title[0].lower()}{title[1:]}" if is_asked else whose
 
 
-def with_meaning(label: str, kinds: Iterable[type[Commentary]], house: Mapping[str, str]) -> str:
-    """An entry of the menu or of a list, with what it is where that is known."""
+def meaning_of(label: str, kinds: Iterable[type[Commentary]], house: Mapping[str, str]) -> str:
+    """What an entry of the menu or of a list is, where that is known."""
     for entries in [SHARED_ENTRIES] + [kind.entries for kind in kinds] + [house]:
         if label in entries:
-            return f"{label}: {entries[label]}"
-    return label
+            return entries[label]
+    return ""

@@ -45,6 +45,18 @@ class Narrator:
         """A line for each player."""
         return self._commentary.standing() if self._commentary else []
 
+    def standing_in_parts(self) -> list[tuple[str, str, str]]:
+        """Each line as what comes before the player's score, the score, and the rest."""
+        parts = []
+        scores = self._commentary.scores() if self._commentary else []
+        for line, score, player in zip(self.standing(), scores, self.players):
+            at = line.find(score, len(player)) if score else -1
+            parts.append((line[:at], score, line[at + len(score) :]) if at >= 0 else (line, "", ""))
+        return parts
+
+    def pending_move(self) -> str:
+        return self._commentary.pending_move() if self._commentary else ""
+
     @property
     def name(self) -> str:
         """Of the game that is being told."""

@@ -135,11 +135,42 @@ def test_once_the_die_is_chosen_two_presses_change_the_count(switch_on, die):
 
 
 def test_roll_picks_each_die_from_left_to_right(switch_on):
-    player = rolled(switch_on)
+    player, cursors = rolled(switch_on), set()
     assert "Y" not in player.screen[:-16]
     for place in range(5):
         player.press("roll")
-        assert player.screen.split()[4 * (place % 2)].index("Y") == 2 * place
+        cursor = player.screen.split()[4 * (place % 2)][2 * place]
+        assert (cursor == "R") == ("cannot change that die" in player.caption)
+        cursors.add(cursor)
+    assert cursors == {"Y", "R"}
+
+
+@pytest.mark.parametrize("picks", range(6))
+def test_an_offer_opens_on_a_change_and_shows_its_die_which_is_the_picked_one_if_it_can(
+    switch_on, picks
+):
+    player = rolled(switch_on)
+    player.press(*["roll"] * picks)
+    before, is_stuck = player.screen, "cannot change" in player.caption
+    player.press("nudge")
+    assert "Y" in player.screen[:-16]
+    assert (player.screen == before) == (picks > 0 and not is_stuck)
+    player.wait_for("boolean-die")
+    assert "makes your count" in player.caption
+
+
+def test_the_swap_is_told_before_the_first_roll_and_the_dice_stay_while_you_think(switch_on):
+    player = switch_on("boolean")
+    player.wait_for("boolean-roll")
+    player.run(0.1)
+    assert text_rows(player.screen) == written((0, "EQUAL", "W"))
+    player.roll()
+    player.wait_for("boolean-turn")
+    player.run(0.1)
+    dice = player.screen
+    shown = player.screens_during(7)
+    assert sum(seconds for screen, seconds in shown if screen == dice) > 2.8
+    assert not any("GGGG" in screen[-16:] for screen, _ in shown)
 
 
 def test_the_open_numbers_are_shown_as_numerals_before_the_roll_and_while_you_think(switch_on):
@@ -150,7 +181,7 @@ def test_the_open_numbers_are_shown_as_numerals_before_the_roll_and_while_you_th
     assert (shown[1:3], theirs in shown) == ([written((0, "NEED", "C")), mine], True)
     player.roll()
     player.wait_for("boolean-turn")
-    assert mine in [text_rows(screen) for screen, _ in player.screens_during(15)]
+    assert mine in [text_rows(screen) for screen, _ in player.screens_during(20)]
 
 
 def test_a_hint_is_logged_and_leads_to_its_nudge(switch_on):

@@ -132,9 +132,9 @@ def test_input_begun_before_your_turn_is_not_your_move(switch_on, spill, level):
     else:
         player.simulator.set_button("roll", True)
     assert player.scene not in TO_MOVE
-    player.wait_for(*TO_MOVE)
+    player.run(0.6)
     player.simulator.set_button("roll", False)
-    player.run(5)
+    player.run(7)
     assert player.moves(0) == []
     player.shake()
     assert player.moves(0) == ["roll"]
@@ -154,7 +154,7 @@ def test_shaking_on_after_a_win_starts_no_rematch(switch_on):
     player = switch_on(nvm=pig_at(98, 0))
     player.roll(6)
     player.shake(5)
-    assert player.scene == "over"
+    player.wait_for("over", most_seconds=2)
     assert player.events("start") == []
 
 

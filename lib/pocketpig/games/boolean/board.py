@@ -39,7 +39,7 @@ _NUMBERS = 6
 _NUMERALS_A_PAGE = 3
 _NUMERAL_PITCH = 6
 _FACES = (b"### ### ###", b"### #W# ###")
-_PICKED = b"Y.Y ... Y.Y"
+_PICKED = b"#.# ... #.#"
 _EQUALS = b"#### .... ####"
 _ARROW = b"..#.. ...#. ##### ...#. ..#.."
 
@@ -52,8 +52,8 @@ class Board:
         self.open, self.nudges = list(open_numbers), list(nudges)
         self.tops: list[list[int]] = []  # Empty before the roll.
 
-    def draw(self, player: int = 0, cursor: int | None = None) -> None:
-        """A player's dice, their count, and a lamp for each nudge."""
+    def draw(self, player: int = 0, cursor: int | None = None, is_stuck: bool = False) -> None:
+        """A player's dice, their count, and a lamp for each nudge. A stuck die's cursor is red."""
         self._draw_hand(player, self.tops[player] if self.tops else [0] * HAND)
         if self.tops:
             self._draw_count(_COUNT_X[player], player, sum(self.tops[player]))
@@ -61,7 +61,7 @@ class Board:
             font.write(self._canvas, _COUNT_X[player], 0, "?", PLAYER[player])
         if cursor is not None:
             x, y = _place_of(player, cursor)
-            self._canvas.art(x, y, _PICKED)
+            self._canvas.art(x, y, _PICKED, RED if is_stuck else YELLOW)
 
     def draw_tumble(self, step: int) -> None:
         dots = step * 11 % 31

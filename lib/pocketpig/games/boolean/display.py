@@ -30,7 +30,8 @@ class BooleanDisplay:
         assert isinstance(match.game, Game)
         self.gadget, self.match, self.game = gadget, match, match.game
         self.board = Board(gadget.canvas, self.game.open, self.game.nudges)
-        self.news = ""  # To be told once, while the next roll waits.
+        # To be told once, while the next roll waits.
+        self.news = "EQUAL COUNTS SWAP THE DICE" * (match.events == 1)
 
     def update_tops(self) -> None:
         self.board.tops = [[cube[TOP] for cube in hand] for hand in self.game.cubes]

@@ -23,23 +23,31 @@ if TYPE_CHECKING:
 TURN_SCENE = "boolean-turn"
 DIE_SCENE = "boolean-die"
 
-_HAND_MS = 2000
+_HAND_MS = 3000
 
 
 def _offers(cubes: list[Cube], picked: int | None, open_numbers: int) -> list[tuple[int, int]]:
-    """A die and a side for each count that a nudge can make: any of the picked die's first."""
+    """A die and a side for each count that a nudge can make.
+
+    Those that change the count come first, and of them the picked die's, and then what is needed.
+    """
     options, now = [], count(cubes)
     for die, cube in enumerate(cubes):
         for side in range(len(SIDES)):
             after = now - cube[TOP] + cube[1 + side]
-            options.append((after == now, not open_numbers >> after & 1, die, side, after))
-    options.sort()
+            is_needed = open_numbers >> after & 1
+            options.append((after == now, die != picked, not is_needed, die, side, after))
     offers, counts = [], []
-    for _, _, die, side, after in [its for its in options if its[2] == picked][:1] + options:
+    for _, _, _, die, side, after in sorted(options):
         if after not in counts:
             offers.append((die, side))
             counts.append(after)
     return offers
+
+
+def _can_change(cube: Cube) -> bool:
+    """Whether one nudge of this die can change the count."""
+    return 1 - cube[TOP] in cube[1 : 1 + len(SIDES)]
 
 
 class PersonsTurn(BooleanDisplay):
@@ -56,6 +64,8 @@ class PersonsTurn(BooleanDisplay):
             gadget.canvas.clear()
             font.write(gadget.canvas, 9 * player, 0, f"P{player + 1}", PLAYER[player])
             yield from gadget.pause(2 * HANDOVER_MS)
+            if player != game.leader:
+                yield from gadget.change_hands()
         picked: int | None = None  # Until there is one, Nudge offers the most useful die.
         hinted: tuple[int, ...] = ()
         signal = None
@@ -70,7 +80,7 @@ class PersonsTurn(BooleanDisplay):
             elif cause == signals.NUDGE and game.nudges[player]:
                 offers = _offers(game.cubes[player], picked, game.open[player])
                 offers[0] = (hinted[0], hinted[1]) if hinted else offers[0]
-                yield from self._open(offers)
+                yield from self._open(offers, offers[0][0] if picked is None else picked)
                 hinted = ()
             elif cause == signals.NUDGE:
                 signal = yield from self._refuse()
@@ -81,30 +91,32 @@ class PersonsTurn(BooleanDisplay):
         self.board.draw(player)
 
     def _await_choice(self, picked: int | None) -> Flow[str | None]:
-        """Their dice, the other's dice, the buttons, their needs and any swap."""
+        """Their dice, the other's dice, any swap, their dice again, the buttons and their needs."""
         gadget, game, board, player = self.gadget, self.game, self.board, self.game.player
         listen, own = gadget.listen, game.paths[player][-1]
-        board.draw(player, picked)
+        is_stuck = picked is not None and not _can_change(game.cubes[player][picked])
+        board.draw(player, picked, is_stuck)
         signal = yield from listen(_HAND_MS)
         if not signal:
             board.draw(1 - player)
             signal = yield from listen(PAGE_MS)
-        texts = ("PICK", "DONE", "NUDGE") if game.nudges[player] else ("", "DONE")
-        signal = signal or (yield from prompt(gadget, texts, PLAYER[player], listen))
-        signal = signal or (yield from self.show_open_numbers(player, listen))
         if not signal and own in game.paths[1 - player]:
             board.draw_swap(own, 0)
-            signal = (yield from listen(PAGE_MS)) or (
-                yield from gadget.say("SAME SO SWAP DICE", WHITE)
-            )
+            signal = (yield from listen(PAGE_MS)) or (yield from gadget.say("SAME SO SWAP", WHITE))
+        if not signal:
+            board.draw(player, picked, is_stuck)
+            signal = yield from listen(_HAND_MS)
+        texts = ("", "DONE", "NUDGE" if game.nudges[player] else "")
+        signal = signal or (yield from prompt(gadget, texts, PLAYER[player], listen))
+        signal = signal or (yield from self.show_open_numbers(player, listen))
         return signal or (yield from self.tell_what_cannot_be_made(player))
 
-    def _open(self, offers: list[tuple[int, int]]) -> Flow[None]:
-        """Roll goes through the offers, and long Hold through a die's sides in their own order."""
+    def _open(self, offers: list[tuple[int, int]], picked: int) -> Flow[None]:
+        """Roll goes through the offers, and long Hold through the picked die's sides in order."""
         gadget, player = self.gadget, self.game.player
         (die, side), place, sides = offers[0], 0, 0
         gadget.shown.scene = scenes.BUSY
-        self.board.draw_opened(player, self.game.cubes[player][die], side, place, len(offers))
+        self.board.draw(player, die)  # To show which die the offer is for.
         # A double press must not spend a nudge on the way in, or end the turn on the way out.
         yield from gadget.pause(HANDOVER_MS)
         gadget.shown.scene = DIE_SCENE
@@ -113,9 +125,10 @@ class PersonsTurn(BooleanDisplay):
             if signal == signals.ROLL:
                 place = (place + 1) % len(offers)
                 die, side = offers[place]
+                picked = die
             elif signal == signals.LONG_HOLD:
                 sides += 1
-                side = sides % len(SIDES)
+                die, side = picked, sides % len(SIDES)
             cube, now = self.game.cubes[player][die], sum(self.board.tops[player])
             self.board.draw_opened(player, cube, side, place, len(offers))
             after = now - cube[TOP] + cube[1 + side]
@@ -155,4 +168,6 @@ class PersonsTurn(BooleanDisplay):
             word = "dot" if game.cubes[game.player][die][TOP] else "blank"
             words.append(f"[{word}]" if die == picked else word)
         own = self._with_its_use(game.paths[game.player][-1])
-        return f"The dice show {', '.join(words)}: a count of {own}"
+        is_stuck = picked is not None and not _can_change(game.cubes[game.player][picked])
+        stuck = ". One nudge cannot change that die" * is_stuck
+        return f"The dice show {', '.join(words)}: a count of {own}{stuck}"

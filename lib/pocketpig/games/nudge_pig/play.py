@@ -65,7 +65,7 @@ class NudgePig(Pig):
     def advice(self) -> str:
         if self.game.on_offer() is None:
             return super().advice()
-        return "NUDGE" if self.table_says_yes(self.game, self.game.turn_total) else "HOLD"
+        return "NUDGE" if self.table_says_yes(self.game, self.game.turn_total) else "ACCEPT"
 
     def table_says_yes(self, game: Game, turn_total: int) -> bool:  # type: ignore[override]
         """To a nudge while a bust waits, and otherwise to holding."""
@@ -99,7 +99,7 @@ class NudgePig(Pig):
         elif not is_person:
             yield from self.show_bust(player, game.scores, bust, timing)
         if mistake:
-            yield from self.show_mistake("HOLD" if nudges else "NUDGE")
+            yield from self.show_mistake("ACCEPT" if nudges else "NUDGE")
         return self.is_turn_of(player)
 
     def _bust_stands(self, pages: list[Page], timing: Timing) -> Flow[bool]:

@@ -173,14 +173,15 @@ class RaceDisplay:
 
     def _steps(self, player: int, page: Page, ms: int) -> list[tuple[Draw, int]]:
         """How to show a page, and for how long. Text that is too wide takes several steps."""
-        canvas, overhang = self.canvas, font.width_of(page.text) - WIDTH
+        canvas, text = self.canvas, font.fitted(page.text)
+        overhang = font.width_of(text) - WIDTH
         if overhang <= 0:
-            return [(lambda: race_board.page(canvas, player, *page), ms)]
+            return [(lambda: race_board.page(canvas, player, page.faces, text, page.colour), ms)]
 
         def scrolled_by(pixels: int) -> Draw:
             def draw() -> None:
                 canvas.clear_text()
-                font.write(canvas, -pixels, 0, page.text, page.colour or PLAYER[player])
+                font.write(canvas, -pixels, 0, text, page.colour or PLAYER[player])
 
             return draw
 

@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 
     Solved = TypeVar("Solved", bound=SolvedRaceRules)
 
-_LONGEST_HANDOVER_MS = 1700
-
 # The gadget's turn at normal pace.
 _GADGETS_SCORES_MS = 400
 _GADGETS_FIRST_TUMBLE_MS = 300  # Its face is on show beside the dice.
@@ -132,15 +130,13 @@ class Race(RaceDisplay):
 
     def _hand_over(self, previous: int | None) -> Flow[None]:
         gadget, player = self.gadget, self.game.player
-        from_a_person = previous is not None and self.match.is_person(previous)
         gadget.shown.scene = scenes.BUSY
-        if previous is None or from_a_person:
+        if previous is None or self.match.is_person(previous):
             self.draw_bars()
             race_board.name(self.canvas, player, player_name(self.match, player))
         yield from gadget.pause(HANDOVER_MS)
-        while from_a_person and gadget.hands.tapping_ms > _LONGEST_HANDOVER_MS:
-            gadget.shown.scene = scenes.HANDOVER  # Whoever had the dice has not noticed.
-            yield from gadget.pause(1)
+        if previous is not None or len(self.match.people()) > 1:
+            yield from gadget.change_hands()
         self.draw_bars()
         yield from gadget.between_turns()
 

@@ -32,6 +32,10 @@ class Kind:
         """The names of its built-in games."""
         return [game.name for game in registry.by_name(self.name).games]
 
+    def usual_rules(self) -> Any:
+        """For a game that has no rules file: any rules of it, to explain it by."""
+        return None
+
     def values_of(self, rules: Any) -> Any:
         """For its judge: nested lists of numbers that take a solver."""
         raise Refusal("there is no solver for it")

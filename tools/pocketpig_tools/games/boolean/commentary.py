@@ -41,6 +41,7 @@ class BooleanCommentary(Commentary):
             f"A nudge tips one die onto a side. You have {NUDGES} for the whole game.",
             f"One set of dice can never make 0, and the other never {HAND}, so you must swap.",
             "The sets are swapped whenever the two counts match, at any time in a turn.",
+            "If you both finish at once, more nudges left wins, and equal nudges is a draw.",
         ]
 
     def goal(self) -> str:
@@ -49,12 +50,15 @@ class BooleanCommentary(Commentary):
     def opening(self) -> str:
         return f"Boolean dice, {self.against()}."
 
+    def scores(self) -> list[str]:
+        return [" ".join(map(str, sorted(numbers))) or "nothing" for numbers in self._open]
+
     def standing(self) -> list[str]:
         lines = []
         for player, numbers in enumerate(self._open):
             beyond = HAND if NAMES[0] in self._sets[player] else 0
             lines.append(
-                f"{self.does(player, 'need')} {' '.join(map(str, sorted(numbers))) or 'nothing'}"
+                f"{self.does(player, 'need')} {self.scores()[player]}"
                 + (f" ({beyond} takes a swap)" if beyond in numbers else "")
                 + f"; {counted(self._nudges[player], 'nudge')} left"
             )

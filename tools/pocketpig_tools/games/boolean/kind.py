@@ -4,7 +4,7 @@ import random
 from argparse import Namespace
 
 from pocketpig.games.boolean.cubes import SIDES
-from pocketpig.games.boolean.rules import DONE, HAND, NUDGE, ROLLING, Game
+from pocketpig.games.boolean.rules import DONE, HAND, NUDGE, ROLLING, Game, Rules, fair_deal
 from pocketpig.games.boolean.table import table_name
 from pocketpig.rules.chance import throw
 from pocketpig.rules.match import Match
@@ -18,6 +18,9 @@ class BooleanDice(Kind):
     commentary = BooleanCommentary
     judge = BooleanJudge
     options = ("out", "deal")
+
+    def usual_rules(self) -> Rules:
+        return Rules(fair_deal(0), take_turns=False)
 
     def solve(self, arguments: Namespace) -> None:
         from pocketpig_tools.games.boolean.answers import print_solution

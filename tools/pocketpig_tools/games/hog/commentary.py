@@ -26,8 +26,9 @@ class HogCommentary(PigCommentary):
         return [
             f"A turn is one throw, of 1 to {self.rules['most_dice']} dice.",
             "Nudge adds a die, and Hold takes one away.",
+            self.what_scores(),
             f"{self.a_bust()} on any die is a bust: no points. Otherwise you bank them all.",
-            f"The first to reach {self.rules['goal']} wins.",
+            f"The first to reach {self.rules['goal']} wins." + self.head_start(),
         ]
 
     def dice(self) -> str:

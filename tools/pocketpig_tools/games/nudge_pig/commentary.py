@@ -23,7 +23,15 @@ class NudgePigCommentary(PigCommentary):
 
     def twists(self) -> str:
         nudges = counted(self.rules["nudges"], "nudge")
-        return f" You have {nudges} for the whole game, to tip a bust over and go on."
+        rules = self.game.rules
+        tipped = [rules.nudged(face) for face in range(rules.sides) if rules.is_bust(face)]
+        faces = " or ".join(sorted({rules.face_text(it) for it in tipped if it is not None}))
+        return f" You have {nudges} for the whole game, to tip a bust over to {faces} and go on."
+
+    def pending_move(self) -> str:
+        if self.game.on_offer() is None:
+            return super().pending_move()
+        return f"{self.does(self.game.player, 'accept')} it…"
 
     def standing(self) -> list[str]:
         lines = zip(super().standing(), self.game.nudges)

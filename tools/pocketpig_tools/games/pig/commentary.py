@@ -9,6 +9,7 @@ from pocketpig_tools.wording.commentary import Commentary, Help, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from pocketpig_tools.records.wire import Record
@@ -32,10 +33,13 @@ _GOALS = {
     "exact": "Land exactly on {} to win",
     "rounds": "The highest score after {} wins",
 }
+_OF_A_TIE = "A tie goes to whoever got there first."
 _ENDINGS = {
     "first": "The first to reach {} wins.",
-    "last-turn": "Once someone banks {} or more, everyone else has one last turn to beat them.",
-    "even-turns": "Once someone banks {} or more, the round is played out. The highest score wins.",
+    "last-turn": "Once someone banks {} or more, everyone else has one last turn to beat them. "
+    + _OF_A_TIE,
+    "even-turns": "Once someone banks {} or more, the round is played out. The highest score wins. "
+    + _OF_A_TIE,
     "exact": "Land exactly on {} to win. Too many, or a total that cannot get there, is a bust.",
     "rounds": "After {}, the highest score wins. Equal scores are a draw.",
 }
@@ -62,10 +66,51 @@ class PigCommentary(Commentary):
     def lesson(self) -> list[str]:
         return [
             "Roll as often as you dare. Each roll adds to the points in your hand.",
+            self.what_scores(),
             f"{self.a_bust()} is a bust: you lose your hand, and your turn ends." + self.twists(),
             "Hold banks your hand for good, and passes the dice on.",
-            self._ending_from(_ENDINGS),
+            self._ending_from(_ENDINGS) + self.head_start(),
         ]
+
+    def what_scores(self) -> str:
+        """What each face or pair is worth, and whether some are likelier than others."""
+        rules, faces = self.game.rules, range(self.game.rules.sides)
+        names = [rules.face_text(face) for face in faces]
+        scoring = [face for face in faces if not rules.is_bust(face)]
+        if rules.pairs:
+            gains = sorted({points for row in rules.pairs for points in row if points > 0})
+            each = [f"{gain} for {self._pairs_that(_equal_to(gain))}" for gain in gains]
+            words = "You roll two dice, and score " + "; ".join(each) + "."
+        elif rules.labels:
+            each = [f"{names[face]} scores {rules.faces[face]}" for face in scoring]
+            words = ", ".join(each) + "."
+        else:
+            numbers = _runs([rules.faces[face] for face in scoring])
+            words = f"A face scores its number: {_listed(numbers, 'or')}."
+        if rules.dice == 2 and not rules.pairs:
+            words = f"You roll two dice, and add them up. {words}"
+        if len(set(rules.weights)) > 1:
+            shares = [
+                f"{name} {round(100 * its / sum(rules.weights), 1):g}%"
+                for name, its in zip(names, rules.weights)
+            ]
+            words += f" The faces are not equally likely: {', '.join(shares)}."
+        return words
+
+    def _pairs_that(self, is_wanted: Callable[[int], bool]) -> str:
+        """Such as "A+B or A+C". The order of two faces is given only where it matters."""
+        rules, pairs = self.game.rules, []
+        for first, row in enumerate(rules.pairs):
+            for second, points in enumerate(row):
+                either_way = is_wanted(points) and is_wanted(rules.pairs[second][first])
+                if is_wanted(points) and not (either_way and second < first):
+                    joining = "+" if either_way else " then "
+                    pairs.append(rules.face_text(first) + joining + rules.face_text(second))
+        return _listed(pairs, "or")
+
+    def head_start(self) -> str:
+        points = self.game.rules.head_start
+        return f" Those who do not start begin with {counted(points, 'point')}." * bool(points)
 
     def weaker_opponents(self) -> tuple[str, ...]:
         opponents: tuple[str, ...] = self.game.rules.weaker_opponents()
@@ -83,23 +128,37 @@ class PigCommentary(Commentary):
         elif twice:
             does = f"score {twice} instead" if twice > 0 else f"also cost you {-twice}"
             words += f" Two at once {does}."
-        elif rules.setbacks():
-            words += " A wipe takes your score too." * rules.has_wipes
-            words += " A penalty takes points off your score." * bool(rules.setbacks() - {WIPE})
+        else:
+            words += "".join([self._setback(points) for points in sorted(rules.setbacks())])
         if rules.doubles > 1:
             words += f" A pair scores {rules.doubles} times over."
         if rules.most_rolls:
             words += f" After {counted(rules.most_rolls, 'roll')}, your hand is banked for you."
         return words
 
+    def _setback(self, points: int) -> str:
+        does = "wipes out your score" if points == WIPE else f"takes {-points} off your score"
+        rolls = self._rolls_that(_equal_to(points))
+        is_every_bust = rolls == self.a_bust()
+        return f" {'It' if is_every_bust else rolls} also {does}."
+
     def a_bust(self) -> str:
         """To start a sentence: in Pig, a 1."""
+        return self._rolls_that(lambda points: points <= 0)
+
+    def _rolls_that(self, is_wanted: Callable[[int], bool]) -> str:
+        """To start a sentence. A face that has no number of its own is shown blank."""
         rules = self.game.rules
-        busts = [face for face in range(rules.sides) if rules.is_bust(face)]
-        if len(busts) == 1 and (rules.labels or rules.pips(busts[0])):
-            text: str = rules.face_text(busts[0])
-            return text if rules.labels else f"An {text}" if text in _AN else f"A {text}"
-        return "A roll that scores nothing"
+        if rules.pairs:
+            pairs = self._pairs_that(is_wanted)
+            return pairs if rules.labels else f"A roll of {pairs}"
+        faces = [face for face in range(rules.sides) if is_wanted(rules.faces[face])]
+        if rules.labels:
+            return _listed([rules.labels[face] for face in faces], "or")
+        numbers = [str(rules.pips(face)) for face in faces if rules.pips(face)]
+        blanks = len(faces) - len(numbers)
+        words = _listed(numbers + [f"blank ({blanks} in {rules.sides})"] * bool(blanks), "or")
+        return f"An {words}" if words.partition(",")[0].partition(" ")[0] in _AN else f"A {words}"
 
     def face_texts(self, places: list[int]) -> list[str]:
         return [self.game.rules.face_text(place - 1) for place in places]
@@ -148,7 +207,14 @@ class PigCommentary(Commentary):
         self.game.scores, self.game.over = list(end["scores"]), True
         ranked = " to ".join(map(str, sorted(end["scores"], reverse=True)))
         who = "A draw" if end["winner"] is None else self.does(end["winner"], "win")
-        return f"{who}, {ranked}!"
+        is_tied = end["winner"] is not None and end["scores"].count(max(end["scores"])) > 1
+        return f"{who}, {ranked}{', by getting there first' * is_tied}!"
+
+    def scores(self) -> list[str]:
+        return [str(score) for score in self.game.scores]
+
+    def pending_move(self) -> str:
+        return f"{self.does(self.game.player, 'bank')} {self.game.turn_total}…"
 
     def skip_to(self, position: list[int]) -> None:
         self.game.restore(position)
@@ -187,3 +253,19 @@ class PigCommentary(Commentary):
             return f"{rolls}: a penalty of {-points}, back to {game.scores[player]}!"
         why = f"that cannot land on {game.rules.goal}, so " if points else ""
         return f"{rolls}: {why}the turn is lost."
+
+
+def _equal_to(wanted: int) -> Callable[[int], bool]:
+    return lambda points: points == wanted
+
+
+def _listed(items: list[str], last_word: str) -> str:
+    return f"{', '.join(items[:-1])} {last_word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def _runs(numbers: list[int]) -> list[str]:
+    """Such as "2 to 6" for four or more in a row, each of which is on one face."""
+    numbers = sorted(numbers)
+    if len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+        return [f"{numbers[0]} to {numbers[-1]}"]
+    return [str(number) for number in numbers]

@@ -6,6 +6,7 @@ import json
 from binascii import hexlify, unhexlify
 
 from pocketpig.app.restarts import Restarting
+from pocketpig.modes import scenes
 from pocketpig.platform import Platform
 from pocketpig.platform.files import DRIVE
 from pocketpig.platform.randomness import random_below
@@ -20,11 +21,15 @@ from pocketpig_tools.wording.teller import Teller
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
+    from pocketpig.modes.gadget import Gadget
     from pocketpig_tools.records.wire import Record
 
-_ROLL_BUTTON = 0
+_ROLL_BUTTON, _HOLD_BUTTON = 0, 1
+_MOST_PASSES_A_PRESS = 8
+_NO_LIST: tuple[Sequence[str], int] = ((), 0)
+_PASS_MS = 20
 _SERIAL_BYTES = 8
 
 
@@ -44,11 +49,16 @@ class Session:
         self._logbook = Logbook(kept.get("logbook", {}), self._send, date)
         places = built["commentaries"]
         self._teller = Teller(
-            self._news, places, lambda kind: class_at(*places[kind]), built["house"]
+            self._news,
+            places,
+            lambda kind: class_at(*places[kind]),
+            built["house"],
+            built["lessons"],
         )
         self._teller.recall(kept.get("ending", ""))
         self._teller.retell(self._logbook.so_far())
         self._sound: int | None = None
+        self._list = _NO_LIST  # Its labels, and the place of the one on offer.
         self._firmware = Restarting(
             Platform(
                 display=devices.Leds(self._news),
@@ -65,16 +75,20 @@ class Session:
 
     def step(self, elapsed: int) -> str:
         """One pass. Returns its news as JSON."""
-        self._news["rest"] = self._firmware.step(elapsed)
-        self._buttons.update(elapsed)
-        self._note_the_sound()
-        for line in self._cable.take_lines():
-            self._hear(read_line(line))
+        self._pass(elapsed)
         if self._memory.has_changed or self._logbook.has_changed:
             self._keep()
         news = to_json(self._news)  # As ASCII: MicroPython holds an emoji from JSON in two halves.
         self._news.clear()
         return news
+
+    def choose(self, place: int) -> None:
+        """Presses Roll up to that entry of the list on show, and then Hold, all in no time."""
+        labels, shown_at = self._list
+        for _ in range((place - shown_at) % len(labels) if place < len(labels) else 0):
+            self._press(_ROLL_BUTTON)
+        if self._list == (labels, place):
+            self._press(_HOLD_BUTTON)
 
     def throw(self) -> None:
         if roll_stands_in(self._teller.does):
@@ -87,11 +101,32 @@ class Session:
         """`people` is a list, as JSON."""
         self._logbook.call_them(json.loads(people), is_a_correction)
 
-    def _note_the_sound(self) -> None:
-        """The page's own tick of a button follows the setting."""
-        sound = self._firmware.choice_of(SOUND)
-        if sound not in (None, self._sound):
+    def _pass(self, elapsed: int) -> None:
+        self._news["rest"] = self._firmware.step(elapsed)
+        self._buttons.update(elapsed)
+        for line in self._cable.take_lines():
+            self._hear(read_line(line))
+        if self._firmware.app:
+            self._look_at(self._firmware.app.gadget)
+
+    def _press(self, button: int) -> None:
+        before = self._list
+        self.move(button, True)
+        self.move(button, False)
+        for _ in range(_MOST_PASSES_A_PRESS):
+            if self._list == before:
+                self._pass(_PASS_MS)
+
+    def _look_at(self, gadget: Gadget) -> None:
+        """For what the serial line does not say."""
+        sound, shown = gadget.settings.chosen[SOUND], gadget.shown
+        if sound != self._sound:  # The page's own tick of a button follows the setting.
             self._sound, self._news["sound"] = sound, bool(sound)
+        is_asking = shown.labels and shown.scene in (scenes.MENU, scenes.LIST)
+        on_show = (shown.labels, shown.place) if is_asking else _NO_LIST
+        if on_show != self._list:
+            self._list = on_show
+            self._teller.show_list(*on_show)
 
     def _hear(self, record: Record) -> None:
         if record["event"] == "hello":

@@ -10,14 +10,17 @@ import { loadPython, localDate } from "./python.js";
  * @property {boolean} [awake]
  * @property {number[]} [tune]
  * @property {Scene} [scene]
- * @property {{words: string, seat: number | null}[]} [story]
- * @property {string[]} [standing]
+ * @property {Line[]} [story]
+ * @property {[before: string, score: string, after: string][]} [standing]
+ * @property {{entries: [label: string, meaning: string][], place: number}} [list]
  * @property {Lesson} [lesson]
  * @property {boolean} [sound]
  * @property {string} [hinted] The game so far, if its latest event is a hint.
  * @property {{state: string, games: string[]}} [keep]
  *
- * @typedef {{game: string, lines: string[]}} Lesson
+ * @typedef {{game: string, lines: string[], isOnlyOnOffer?: boolean}} Lesson
+ * @typedef {{words: string, seat?: number | null, replaces?: boolean, begins?: boolean}} Line
+ *   It `replaces` the line before it, or `begins` a new game's story.
  *
  * @typedef {object} Scene
  * @property {number | null} seat Whose turn it is.
@@ -36,6 +39,7 @@ import { loadPython, localDate } from "./python.js";
  * @property {(x: number, y: number, z: number) => void} feel
  * @property {() => void} shake
  * @property {() => void} throw
+ * @property {(place: number) => void} choose
  * @property {(people: string, isACorrection: boolean) => void} call_them
  *
  * @typedef {{Session(facts: string, stored: string, date: () => string): Session}} SessionModule

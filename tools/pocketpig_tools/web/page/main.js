@@ -6,9 +6,9 @@ import { Loop, loadFirmware } from "./firmware.js";
 import { showLeds } from "./leds.js";
 import { feelMotion } from "./motion.js";
 import { download, keepScreenOn, workOffline } from "./phone.js";
-import { allowTicks, play } from "./sound.js";
+import { allowTicks, play, tick } from "./sound.js";
 import { Storage } from "./storage.js";
-import { showLesson, showPrompt, showStanding, showTrouble, tell } from "./words.js";
+import { showLesson, showList, showPrompt, showStanding, showTrouble, tell } from "./words.js";
 
 const SETTLED_MS = 1000; // Fetching a copy for offline play waits until the gadget has started.
 
@@ -48,7 +48,7 @@ async function switchOn() {
     loop.passNow();
   });
   gadget = { session, loop, controls };
-  feelMotion(session.feel, (why) => storage.isNew(why) && tell(why));
+  feelMotion(session.feel, (why) => storage.isNew(why) && tell({ words: why }));
   setTimeout(() => workOffline(takeNewBuild), SETTLED_MS);
 
   correctNames(storage.people);
@@ -83,7 +83,8 @@ function present(news) {
   if (news.tune) play(news.tune);
   if (news.sound !== undefined) allowTicks(news.sound);
   if (news.standing) showStanding(news.standing);
-  for (const { words, seat } of news.story ?? []) tell(words, seat);
+  for (const line of news.story ?? []) tell(line);
+  if (news.list) showList(news.list, choose);
   if (news.scene) {
     showPrompt(news.scene);
     labelButtons(news.scene);
@@ -101,8 +102,17 @@ function present(news) {
   }
   if (news.lesson) {
     lesson = news.lesson;
-    if (lesson.lines.length && storage.isNew(lesson.lines.join(" "))) teach(false);
+    const isBeingPlayed = lesson.lines.length && !lesson.isOnlyOnOffer;
+    if (isBeingPlayed && storage.isNew(lesson.lines.join(" "))) teach(false);
   }
+}
+
+/** @param {number} place */
+function choose(place) {
+  isInUse = true;
+  tick();
+  gadget?.session.choose(place);
+  gadget?.loop.passNow();
 }
 
 /** Unlike typing new ones, this also reaches the game in progress. @param {string[]} people */
@@ -149,7 +159,7 @@ async function explain(game) {
   hinted = game;
   const asking = game && loadGames().then((card) => card.why(game));
   const lines = asking ? await asking.catch(() => ["The chances could not be loaded."]) : [];
-  if (lines.length && hinted === game) tell(lines.join("\n"));
+  if (lines.length && hinted === game) tell({ words: lines.join("\n") });
 }
 
 async function hideOrReturn() {

@@ -1,8 +1,8 @@
 /** Passes the phone's acceleration on. What counts as a shake is for the firmware to say. */
 
 const PATIENCE_MS = 1500;
-const REFUSED = "Motion is not allowed for this page, so the Roll button does the shaking.";
-const NO_SENSOR = "No motion sensor answers here, so the Roll button does the shaking.";
+const REFUSED = "Motion is not allowed for this page, so shaking does nothing. Use the buttons.";
+const NO_SENSOR = "No motion sensor answers here, so shaking does nothing. Use the buttons.";
 
 /**
  * @param {(x: number, y: number, z: number) => void} onReading

@@ -1,11 +1,12 @@
 /** Puts the words on the page. Those about a game all come from the Python side. */
 
-import { byId, withText } from "./elements.js";
+import { button, byId, holding, withText } from "./elements.js";
 import { looks } from "./leds.js";
 
 const MOST_LINES = 200;
 const STORY_PADDING = 10;
 
+const DOUBLE_TAP_MS = 250; // The second tap must not choose from the next list.
 const READING_MS = 600; // A tap this soon after a card opens is the second of a double tap.
 
 const lessonCard = byId("lesson", HTMLDialogElement);
@@ -16,6 +17,8 @@ lessonCard.addEventListener("submit", (event) => {
 
 /** @type {number | null} */
 let seatToPlay = null;
+/** @type {Element | undefined} The page adds lines of its own, which are never replaced. */
+let lastOfTheGame;
 
 const story = byId("story", HTMLElement);
 new ResizeObserver(() => requestAnimationFrame(showTheLatest)).observe(story);
@@ -30,19 +33,43 @@ export function showPrompt(scene) {
   markWhoseTurn();
 }
 
-/**
- * @param {string} words
- * @param {number | null} seat
- */
-export function tell(words, seat = null) {
-  story.append(seated(withText("p", words), seat));
+/** @param {import("./firmware.js").Line} line */
+export function tell({ words, seat = null, replaces, begins }) {
+  if (begins) story.replaceChildren();
+  if (replaces && story.lastElementChild === lastOfTheGame) lastOfTheGame?.remove();
+  const line = seated(withText("p", words), seat);
+  if (replaces !== undefined) lastOfTheGame = line;
+  story.append(line);
   if (story.childElementCount > MOST_LINES) story.firstElementChild?.remove();
   showTheLatest();
 }
 
-/** @param {string[]} lines */
+/**
+ * The menu or a list, in the story's place. Any entry can be tapped.
+ * @param {NonNullable<import("./firmware.js").News["list"]>} list
+ * @param {(place: number) => void} choose
+ */
+export function showList({ entries, place }, choose) {
+  const list = byId("list", HTMLElement);
+  if (list.dataset.entries !== String(entries)) {
+    list.dataset.entries = String(entries);
+    const shownAt = performance.now();
+    const buttons = entries.map(([label, meaning], at) =>
+      button([withText("b", label), withText("span", meaning && ` ${meaning}`)], () => {
+        if (performance.now() - shownAt > DOUBLE_TAP_MS) choose(at);
+      }),
+    );
+    list.replaceChildren(...buttons);
+  }
+  for (const [at, entry] of [...list.children].entries()) entry.ariaCurrent = String(at === place);
+  list.children[place]?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {[before: string, score: string, after: string][]} lines */
 export function showStanding(lines) {
-  const items = lines.map((line, seat) => seated(withText("li", line), seat));
+  const items = lines.map(([before, score, after], seat) =>
+    seated(holding("li", [before, withText("b", score), after]), seat),
+  );
   byId("standing", HTMLElement).replaceChildren(...items);
   markWhoseTurn();
 }
