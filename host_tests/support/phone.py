@@ -107,7 +107,7 @@ class Phone:
         self.page.evaluate("loadDice", [5] * 100)
         while self.scene != "over":
             self.press("roll")
-            self.run(2)
+            self.run(2.5)
 
     def feel(self, motion, seconds):
         """As a phone reports it, 60 times a second."""

@@ -99,7 +99,7 @@ def test_the_standing_is_put_away_at_the_menu(terminal):
     [
         ("pig", "rolling 54.3%, holding 49.8%. In this turn the best player would hold with 21"),
         ("hog", "Your chance of winning: "),
-        ("boolean", "% by keeping the roll."),
+        ("boolean", "Keeping the roll: "),
     ],
 )
 def test_a_hint_says_why(terminal, game, said):

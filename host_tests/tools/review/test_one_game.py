@@ -38,7 +38,7 @@ def test_a_step_has_the_chances_that_advise_gives(reviewed, pocketpig):
     rolling, holding = (f"{float(line.split()[-1]):.1%}" for line in lines)
     assert step["moves"] == [
         {"words": "Rolling", "chance": rolling, "tags": "best"},
-        {"words": "Holding", "chance": holding, "tags": "your move"},
+        {"words": "Holding", "chance": holding, "tags": "played"},
     ]
 
 
@@ -58,7 +58,7 @@ def test_every_mistake_is_marked_graded_and_can_be_tried_again(reviewed, rules):
             for made in part.mistakes
         }
         for retry in game["retries"]:
-            [played] = [move for move in retry["moves"] if "your move" in move["tags"]]
+            [played] = [move for move in retry["moves"] if "played" in move["tags"]]
             assert not played["is_best"]
             assert any(move["answer"].startswith("Right!") for move in retry["moves"])
     assert len(report.person("You")["retries"]) >= 1

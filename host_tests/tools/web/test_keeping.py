@@ -197,13 +197,11 @@ def test_a_second_tab_discards_no_unsaved_game_and_no_id_is_used_twice(visit, tm
     second = visit()
     first.until("document.getElementById('elsewhere').open")
     first.settle()
-    first.page.evaluate("hide(true)")
     second.open("PIGLET", "FAIR")
     second.win()
     second.settle()
     logs = [second.save_games(tmp_path / "second.jsonl")]
     if not room_again:
-        first.page.evaluate("hide(false)")
         with first.page.expect_download() as download:
             first.page.get_by_role("button", name="Save them").tap()
         logs.append(download.value.path())
@@ -430,7 +428,8 @@ def test_a_database_that_never_answers_is_played_without_until_it_does(context, 
     phone.page.evaluate("speak()")
     phone.until("advance(100) && !trouble.textContent")
     phone.page.evaluate("goSilent(), hide(true), hide(false)")
-    phone.page.wait_for_timeout(700)
+    phone.page.wait_for_timeout(1000)
+    phone.run(1)
     assert roll_a_four(phone) == "You roll 4: 8 in hand."
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 
 import pytest
 
@@ -20,7 +21,7 @@ from support.movements import carried, walking
 pytestmark = pytest.mark.slow
 
 SIZES = [(320, 480), (390, 750), (480, 320), (844, 360), (768, 1024), (900, 640), (1280, 640)]
-MISFITS = """() => [...document.querySelectorAll("main button, h1, #window, #prompt, #words")]
+MISFITS = """() => [...document.querySelectorAll("header button, #buttons button, h1, #window, #prompt, #words")]
     .filter((element) => {
         const box = element.getBoundingClientRect();
         const isOutside = box.left < 0 || box.top < 0 || box.right > innerWidth + 1
@@ -103,7 +104,7 @@ def test_recorded_motion_goes_through_the_firmwares_detector(visit, tmp_path):
     assert your_rolls(phone) == 0
     phone.feel(motion.starting_at(-20, recording), 4)
     assert your_rolls(phone) == 1
-    assert not any("does the shaking" in line for line in phone.story)
+    assert not any("shaking does nothing" in line for line in phone.story)
 
 
 @pytest.mark.parametrize(("answer", "told"), [("denied", "not allowed"), ("granted", "No motion")])
@@ -300,7 +301,7 @@ def test_four_seats_on_a_small_screen_show_the_question_and_whose_turn_it_is(vis
         phone.press("roll")
         phone.run(2)
     assert (len(phone.standing), phone.story[-1][-5:]) == (4, "hand?")
-    assert phone.page.locator("#standing [aria-current=true]").inner_text() == phone.standing[0]
+    assert phone.page.locator("#standing [aria-current=true]").text_content() == phone.standing[0]
     assert "Player 1" in phone.page.locator("#title").inner_text()
     check_small_screens(phone)
 
@@ -317,3 +318,77 @@ def test_boolean_dice_on_a_small_screen_show_the_roll_and_the_menu_no_standing(v
     phone.tap("long Roll menu")
     phone.wait_for("menu")
     assert phone.standing == []
+
+
+@pytest.mark.parametrize(
+    ("taps", "standing"),
+    [
+        (["HOG", "BEST"], ["You: 0 of 100", "The gadget: 0 of 100"]),
+        (["PIG", "TO 50", "EASY"], ["You: 0 of 50", "The gadget: 0 of 50"]),
+        (
+            ["PIG", "MORE", "WHO", "YOU", "BEST", "EASY", "HEAD START", "P2", "+20", "PLAY"],
+            [
+                *("Player 1: 0 of 100", "Player 2: 20 of 100"),
+                *("Gadget 3: 0 of 100", "Gadget 4: 0 of 100"),
+            ],
+        ),
+    ],
+    ids=["Hog", "a short game", "four seats"],
+)
+def test_each_choice_is_one_tap_and_the_scores_are_the_largest_text(visit, taps, standing):
+    phone = visit()
+    entries = phone.page.locator("#list button")
+    assert "HOG throw as many dice as you dare" in entries.nth(5).inner_text()
+    for label in taps:
+        entries.filter(has=phone.page.get_by_text(label, exact=True)).tap()
+        phone.run(1)
+    phone.read_the_lesson()  # Which takes one more.
+    assert (phone.standing, entries.count()) == (standing, 0)
+    sizes = "(all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize))"
+    scores = phone.page.locator("#standing b").evaluate_all(sizes)
+    assert min(scores) > max(phone.page.locator("main :not(#standing b)").evaluate_all(sizes))
+
+
+def test_the_menu_explains_the_game_on_show_when_asked(visit):
+    phone = visit()
+    phone.step_to("BIG PIG")
+    assert phone.page.locator("dialog[open]").count() == 0
+    phone.tap("How to play")
+    assert phone.page.locator("#lesson h2").inner_text() == "How to play Big Pig"
+    assert "Two at once score 25" in " ".join(phone.read_the_lesson())
+
+
+def test_the_story_tells_a_hold_at_once_joins_missed_shakes_and_starts_afresh(visit):
+    phone = visit()
+    phone.feel(motion.at_rest, 0.1)
+    phone.begin("PIGLET")
+    for _ in range(3):
+        phone.feel(motion.starting_at(0.5, motion.shake(0.33)), 1.5)
+    assert [line[-9:] for line in phone.story if "did not roll" in line] == ["(3 times)"]
+    phone.page.evaluate("loadDice", [5] * 100)
+    phone.press("roll")
+    phone.run(1)
+    phone.press("hold")
+    assert phone.story[-1] == "You bank 1…"
+    phone.press("nudge")
+    phone.run(1)
+    assert phone.story[-2:] == ["You roll 1: 1 in hand.", "That move is taken back."]
+    phone.win()
+    phone.press("roll")
+    phone.run(0.3)
+    assert phone.story == ["Piglet, against BEST. The gadget starts."]
+
+
+def test_a_boolean_hint_has_a_line_for_each_move_and_leaves_the_standing_in_sight(visit):
+    phone = visit()
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.start()
+    phone.begin("BOOLEAN DICE")
+    phone.press("roll")
+    phone.wait_for("boolean-turn")
+    phone.tap("long Nudge hint")
+    phone.until("advance(20) && story.innerText.includes('Your chance')")
+    _, *moves = phone.story[-1].removesuffix("\nThat is too close to matter.").split("\n")
+    assert len(moves) > 1
+    assert all(re.fullmatch(r"[^:%]+: \d+%", move) for move in moves)
+    assert phone.page.locator("#standing").bounding_box()["height"] >= 34

@@ -161,7 +161,7 @@ def _decision(made: Judged) -> Record:
 
 
 def _move(option: Option) -> Record:
-    tags = ["your move"] * option.was_played + ["best"] * (not option.cost)
+    tags = ["played"] * option.was_played + ["best"] * (not option.cost)
     return {
         "words": with_a_capital(option.doing),
         "chance": f"{100 * option.chance:.1f}%",

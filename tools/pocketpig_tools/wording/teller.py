@@ -151,7 +151,7 @@ class Teller:
     def _add_to_story(self, words: str, seat: int | None = None) -> None:
         """It takes the place of any pending move's line."""
         line = {"words": words, "seat": seat, "replaces": self._is_a_move_pending}
-        self._news.setdefault("story", []).append(line)
+        self._news.setdefault("story", []).append(line | {"isNotice": not self._is_in_a_game})
         self._misses, self._is_a_move_pending = 0, False
 
     def _help_for(self, scene: str) -> Help:

@@ -12,6 +12,7 @@ from pocketpig.games.boolean.plans import Plan, plans
 from pocketpig.games.boolean.player import payoffs
 from pocketpig.games.boolean.table import WIN
 from pocketpig_tools.games.boolean.decisions import Nudging
+from pocketpig_tools.wording.commentary import with_a_capital
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +55,9 @@ class Turn:
         mine, _, worth = self._worth(player, paths)
         staying = Nudging(player, 0, (paths[player][0], 0), dict(zip(mine, worth)), mine[0])
         ranked = sorted(staying.options(), key=lambda option: (-option.chance, option.doing))
-        lines = [f"{option.chance:.0%} by {option.doing}." for option in ranked]
+        # Each must fit one line of a small phone.
+        moves = [with_a_capital(option.doing.replace("spending ", "")) for option in ranked]
+        lines = [f"{move}: {option.chance:.0%}" for move, option in zip(moves, ranked)]
         is_close = len(ranked) > 1 and not ranked[1].cost
         return ["Your chance of winning:"] + lines + ["That is too close to matter."] * is_close
 

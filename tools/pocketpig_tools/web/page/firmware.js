@@ -19,8 +19,8 @@ import { loadPython, localDate } from "./python.js";
  * @property {{state: string, games: string[]}} [keep]
  *
  * @typedef {{game: string, lines: string[], isOnlyOnOffer?: boolean}} Lesson
- * @typedef {{words: string, seat?: number | null, replaces?: boolean, begins?: boolean}} Line
- *   It `replaces` the line before it, or `begins` a new game's story.
+ * @typedef {{words: string, seat?: number | null, replaces?: boolean, begins?: boolean, isNotice?: boolean}} Line
+ *   It `replaces` the line before it, or `begins` a new game's story. A notice shows beside a list.
  *
  * @typedef {object} Scene
  * @property {number | null} seat Whose turn it is.

@@ -48,7 +48,7 @@ async function switchOn() {
     loop.passNow();
   });
   gadget = { session, loop, controls };
-  feelMotion(session.feel, (why) => storage.isNew(why) && tell({ words: why }));
+  feelMotion(session.feel, (why) => storage.isNew(why) && tell({ words: why, isNotice: true }));
   setTimeout(() => workOffline(takeNewBuild), SETTLED_MS);
 
   correctNames(storage.people);

@@ -5,6 +5,7 @@ import { looks } from "./leds.js";
 
 const MOST_LINES = 200;
 const STORY_PADDING = 10;
+const MOST_FOR_THE_LATEST = "60%";
 
 const DOUBLE_TAP_MS = 250; // The second tap must not choose from the next list.
 const READING_MS = 600; // A tap this soon after a card opens is the second of a double tap.
@@ -34,10 +35,12 @@ export function showPrompt(scene) {
 }
 
 /** @param {import("./firmware.js").Line} line */
-export function tell({ words, seat = null, replaces, begins }) {
-  if (begins) story.replaceChildren();
+export function tell({ words, seat = null, replaces, begins, isNotice }) {
+  const pagesOwn = story.lastElementChild === lastOfTheGame ? null : story.lastElementChild;
+  if (begins) story.replaceChildren(...(pagesOwn?.matches(".notice") ? [pagesOwn] : []));
   if (replaces && story.lastElementChild === lastOfTheGame) lastOfTheGame?.remove();
   const line = seated(withText("p", words), seat);
+  line.classList.toggle("notice", Boolean(isNotice));
   if (replaces !== undefined) lastOfTheGame = line;
   story.append(line);
   if (story.childElementCount > MOST_LINES) story.firstElementChild?.remove();
@@ -98,8 +101,10 @@ export function showLesson({ game, lines }, withBasics) {
 }
 
 function showTheLatest() {
-  story.style.minHeight = `${(story.lastElementChild?.clientHeight ?? 0) + STORY_PADDING}px`;
-  story.scrollTop = story.scrollHeight;
+  // A long one leaves room for the standing, and is read from its start.
+  const latest = (story.lastElementChild?.clientHeight ?? 0) + STORY_PADDING;
+  story.style.minHeight = `min(${latest}px, ${MOST_FOR_THE_LATEST})`;
+  story.scrollTop = story.scrollHeight - Math.max(latest, story.clientHeight);
   document.querySelector("#standing [aria-current=true]")?.scrollIntoView({ block: "nearest" });
 }
 

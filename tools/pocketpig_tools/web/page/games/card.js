@@ -57,6 +57,7 @@ export class Card {
     });
     this.#review = new Review(view, view.parentElement ?? view, this.#reviewer, editor);
     this.#review.onError = (error) => notice.replaceChildren(sorry(error));
+    this.#review.onOpen = () => notice.querySelector("button") || notice.replaceChildren();
     const styles = new URL("../review/review.css", import.meta.url).href;
     document.head.append(
       Object.assign(document.createElement("link"), { rel: "stylesheet", href: styles }),

@@ -31,8 +31,8 @@ export function chanceChart({ chances, steps }, onTap) {
   });
   const grades = [
     ["slip", "slip"],
-    ["mistake", "mistake (1 point or more)"],
-    ["blunder", "blunder (5)"],
+    ["mistake", "mistake, from 1%"],
+    ["blunder", "blunder, from 5%"],
   ].map(([grade, words]) => holding("span", [gradeMark(grade), ` ${words}`]));
   const caption = ["Your chance of winning, move by move. ", ...(marks.length ? grades : [])];
   return {
