@@ -83,6 +83,13 @@ def main() -> None:
             path.write_text(PUPIL.format(8 + number, 4 + number % 7))
         run = timed("compare", "pig", "best", *strategies, cache=cache)
         figures.add("rank 30 strategy files and best", run.seconds, "s", 60)
+        for name in ("big-pig", "piglet"):
+            figures.add(f"solve {name}", timed("solve", name, cache=cache).seconds, "s", 5)
+        rows = (f"Pupil {n},{8 + n},{4 + n % 7},{60 + n}" for n in range(30))
+        sheet = Path(scratch, "class.csv")
+        sheet.write_text("\n".join(["name,hold at,add 1 for every,go for it at", *rows]))
+        run = timed("compare", "pig", "best", sheet, cache=cache)
+        figures.add("rank 30 rows and best", run.seconds, "s", 30)
         for name, text in LARGEST.items():
             largest.write_text(text)
             run = timed("solve", largest, cache=cache)

@@ -21,7 +21,8 @@ from support.movements import carried, walking
 pytestmark = pytest.mark.slow
 
 SIZES = [(320, 480), (390, 750), (480, 320), (844, 360), (768, 1024), (900, 640), (1280, 640)]
-MISFITS = """() => [...document.querySelectorAll("header button, #buttons button, h1, #window, #prompt, #words")]
+MISFITS = """() => [...document.querySelectorAll(
+        "header button, #buttons button, h1, #window, #prompt, #words")]
     .filter((element) => {
         const box = element.getBoundingClientRect();
         const isOutside = box.left < 0 || box.top < 0 || box.right > innerWidth + 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from pocketpig_tools.catalogue import kinds
 from pocketpig_tools.errors import Refusal
 from pocketpig_tools.games.race.comparison import Comparison
-from pocketpig_tools.games.race.players import Players
+from pocketpig_tools.games.race.players import Players, is_a_file
 from pocketpig_tools.games.race.why import OF_DRAWS
 from pocketpig_tools.system.file_kinds import FileKind, starting_with
 from pocketpig_tools.system.files import check_output, check_picture, replace_file
@@ -32,7 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PLAYER",
         nargs="+",
         help="two or more of best, fair, easy, optimal, hold-at-N, rolls-N, keep-pace (Pig), "
-        "dice-N (Hog), a range such as hold-at-10..30, and FILE.py, which is run as code",
+        "dice-N (Hog), rule-21-8-71, a range such as hold-at-10..30, CLASS.csv with a row for "
+        "each pupil, and FILE.py, which is run as code",
     )
     parser.add_argument(
         "--plot", type=Path, metavar="PNG", help="draw the ranking, or a range's chances"
@@ -50,11 +51,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     players = kinds.of_game(arguments.rules).players(arguments.rules)
     file = None if arguments.csv == STANDARD_OUTPUT else arguments.csv
-    check_output(file, kind=SPREADSHEET)
-    check_picture(arguments.plot, ".png", file)
     # Windows leaves a * to the program.
     typed = [name for text in arguments.players for name in _files_like(text) or [text]]
-    comparison = Comparison(players, typed)
+    check_output(file, *map(Path, typed), kind=SPREADSHEET)
+    check_picture(arguments.plot, ".png", file)
+    comparison = Comparison(players, [group for text in typed for group in players.groups_in(text)])
     with progress_bar("Comparing", shown=len(comparison.pairs) > 1) as progress:
         comparison.work_out(progress)
     rows = _rows(comparison)
@@ -80,7 +81,7 @@ def _print_results(players: Players, comparison: Comparison, rows: list[Row]) ->
     game = printable(players.race.rules.name)
     if players.race.rules.rounds:
         print(OF_DRAWS)
-    if len(comparison.names) > MOST_UNRANKED:
+    if len(comparison.names) > MOST_UNRANKED or players.pupils:
         _print_ranking(game, comparison)
     if len(comparison.pairs) > MOST_PAIRS_SHOWN:
         print("--csv gives each pair's chances.")
@@ -96,9 +97,11 @@ def _print_ranking(game: str, comparison: Comparison) -> None:
     is_everyone = len(comparison.field) == len(set(comparison.names))
     rivals = "the others" if is_everyone else printable(", ".join(comparison.field))
     print(f"{game}: ranked by the average chance of beating {rivals}")
-    ranked = enumerate(comparison.ranking(), 1)
-    print(_table([(str(place), _shown(name), f"{mean:.6f}") for place, (name, mean) in ranked]))
-    print()
+    rows = [
+        (str(place), printable(name), f"{mean:.6f}", f"{its:6.1%} against best")
+        for place, name, mean, its in comparison.ranking()
+    ]
+    print(_table(rows), *filter(None, [printable(comparison.why_orders_differ())]), "", sep="\n")
 
 
 def _rows(comparison: Comparison) -> list[Row]:
@@ -113,8 +116,9 @@ def _rows(comparison: Comparison) -> list[Row]:
 
 
 def _shown(name: str) -> str:
-    """A spreadsheet would take some names of files for formulas."""
-    return printable(f"./{name}" if name.lstrip().startswith(tuple("=+-@")) else name)
+    """A spreadsheet would take some names for formulas."""
+    mark = "./" if is_a_file(name) else "'"
+    return printable(mark + name if name.lstrip().startswith(tuple("=+-@")) else name)
 
 
 def _table(lines: list[Row]) -> str:

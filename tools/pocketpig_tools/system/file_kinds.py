@@ -59,6 +59,8 @@ REVIEW_CSV = FileKind("a review's spreadsheet", starting_with(r'"?number"?[,;\t]
 REVIEW_PAGE = FileKind("a review's page", starting_with(r"(?si)<!doctype.*<title>Pocket Pig rev"))
 PICTURES = {
     ".png": FileKind("a PNG picture", marked(rb"\x89PNG")),
+    ".pdf": FileKind("a PDF that Pocket Pig drew", lambda path: b"Matplotlib" in path.read_bytes()),
+    ".svg": FileKind("an SVG picture", marked(rb"<svg ")),
     ".gif": FileKind("a GIF picture", marked(rb"GIF8[79]a")),
 }
 

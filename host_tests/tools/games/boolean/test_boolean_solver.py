@@ -21,7 +21,7 @@ from pocketpig_tools.games.boolean.names import the_rest
 from pocketpig_tools.games.boolean.packing import fair_games, pack, unpack
 from pocketpig_tools.games.boolean.roll_classes import roll_classes
 from pocketpig_tools.games.boolean.simplex import solve_matrix
-from pocketpig_tools.games.boolean.solver import START, score_gadget, solve_deal
+from pocketpig_tools.games.boolean.solver import START, score_gadget, score_policy, solve_deal
 from support.generators import result_of
 
 pytestmark = pytest.mark.slow
@@ -77,6 +77,12 @@ def test_the_measured_player_against_a_simulation():
     table = BooleanTable(io.BytesIO(committed(deal)), deal)
     assert simulated_score(deal, table, (OPTIMAL, MEDIUM), 1500) == pytest.approx(exact, abs=0.03)
     assert exact > 0.54
+
+
+def test_two_simple_players_against_a_simulation():
+    exact = score_policy(UNFAIR, greedy, greedy)[0, START, START]
+    assert simulated_score(UNFAIR, None, (MEDIUM, MEDIUM), 2500) == pytest.approx(exact, abs=0.025)
+    assert abs(exact - 0.5) > 0.05
 
 
 @pytest.mark.parametrize("deal", fair_games(), ids=table_name)

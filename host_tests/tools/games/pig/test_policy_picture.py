@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 from pocketpig.games.pig.rules import Rules
-from pocketpig_tools.games.pig.policy_picture import draw, policy_bands
+from pocketpig_tools.games.pig.policy_bands import bands_of
+from pocketpig_tools.games.pig.policy_picture import draw
 from pocketpig_tools.games.race.graph import HOLD, ROLL
 from pocketpig_tools.games.race.judge import Decision
 from pocketpig_tools.games.race.solution import solve
@@ -11,13 +12,22 @@ from support.player import PIG
 from support.solved import gain_by_holding
 
 
+def others_in(band):
+    return range(band["first"], band["last"] + 1)
+
+
 def test_the_shading_is_the_policy_at_every_score_of_a_band():
     solution = solve(PIG)
-    for band in policy_bands(solution):
+    for band in bands_of(solution):
         for me in range(0, 100, 7):
             for in_hand in range(1, 100 - me):
-                holds = [gain_by_holding(solution, me, other, in_hand) > 0 for other in band.others]
-                shaded = band.sometimes_holds[me, in_hand], band.always_holds[me, in_hand]
+                holds = [
+                    gain_by_holding(solution, me, other, in_hand) > 0 for other in others_in(band)
+                ]
+                shaded = tuple(
+                    any(score == me and low <= in_hand < high for score, low, high in band[shade])
+                    for shade in ("sometimes_holds", "always_holds")
+                )
                 assert shaded == (any(holds), all(holds))
 
 
@@ -26,7 +36,7 @@ def test_a_decision_is_drawn_where_it_was_made():
     right = Decision(0, 5, 0, 3, 0, ROLL, ROLL, 0.0)
     panels = [
         ElementTree.fromstring(panel)
-        for panel in draw(policy_bands(solve(PIG)), [mistake, right]).panels
+        for panel in draw(bands_of(solve(PIG)), [mistake, right]).panels
     ]
     assert [len(list(panel.iter("circle"))) for panel in panels] == [1, 0, 0, 0]
     assert [len(list(panel.iter("rect"))) for panel in panels] == [0, 0, 1, 0]
@@ -41,6 +51,6 @@ def test_a_decision_is_drawn_where_it_was_made():
 
 @pytest.mark.parametrize("goal", [1, 2, 3, 7])
 def test_a_tiny_game_has_each_score_in_one_band(goal):
-    bands = policy_bands(solve(Rules("tiny", [0, 1], goal)))
-    assert [other for band in bands for other in band.others] == list(range(goal))
+    bands = bands_of(solve(Rules("tiny", [0, 1], goal)))
+    assert [other for band in bands for other in others_in(band)] == list(range(goal))
     assert len(draw(bands, [Decision(0, 0, 0, 0, 0, HOLD, ROLL, 0.3)]).panels) == len(bands)

@@ -17,16 +17,19 @@ from pocketpig_tools.games.boolean.roll_classes import roll_classes
 from pocketpig_tools.games.boolean.simplex import Floats, solve_matrix
 
 Integers = NDArray[np.int64]
-Policy = Callable[[list[Plan], int], Plan]
-"""Picks a plan, given the sorted plans that can be afforded and the open numbers."""
 
 PLAYERS = 256
 START = PLAYERS - 1
 FIRST_LIVE = 4
 MOST_CLASSES = MOST_PLANS = 16
-BEST_REPLY = -1
+BEST_PLAN = -1
 SETTLED = 1e-13
 NEWTON_STEPS = 8
+NO_TABLE = np.empty((0, 0, 0))
+
+
+Policy = Callable[[list[Plan], int], Plan]
+"""Picks a plan, given the sorted plans that can be afforded and the open numbers."""
 
 
 class Rolls(NamedTuple):
@@ -41,13 +44,18 @@ class Rolls(NamedTuple):
 def solve_deal(deal: Sequence[int], progress: Callable[[float], None] = lambda _: None) -> Floats:
     """The values when both play perfectly."""
     rolls = _rolls(deal)
-    return _work_back(rolls, np.empty((0, 0, 0)), _replies(rolls, None), progress)
+    return _work_back(rolls, NO_TABLE, _choices(rolls, None), _choices(rolls, None), progress)
 
 
 def score_gadget(deal: Sequence[int], believed: Floats, opponent: Policy | None) -> Floats:
     """The true values for a player who goes by `believed`, against a policy or a best response."""
     rolls = _rolls(deal)
-    return _work_back(rolls, believed, _replies(rolls, opponent), lambda _: None)
+    return _work_back(rolls, believed, _choices(rolls, None), _choices(rolls, opponent))
+
+
+def score_policy(deal: Sequence[int], policy: Policy, opponent: Policy) -> Floats:
+    rolls = _rolls(deal)
+    return _work_back(rolls, NO_TABLE, _choices(rolls, policy), _choices(rolls, opponent))
 
 
 def _rolls(deal: Sequence[int]) -> Rolls:
@@ -64,31 +72,38 @@ def _rolls(deal: Sequence[int]) -> Rolls:
     return rolls
 
 
-def _replies(rolls: Rolls, policy: Policy | None) -> Integers:
-    replies = np.full((2, MOST_CLASSES, PLAYERS), BEST_REPLY)
-    if policy:
-        for held, roll in np.argwhere(rolls.chances):
-            for player in range(PLAYERS):
-                affordable = rolls.plans[held, roll, : rolls.affordable[held, roll, player & 3]]
-                options = [Plan(*plan) for plan in affordable.tolist()]
-                replies[held, roll, player] = options.index(policy(options, player >> 2))
-    return replies
+def _choices(rolls: Rolls, policy: Policy | None) -> Integers:
+    """The place of its plan, by [set, class of roll, player]."""
+    choices = np.full((2, MOST_CLASSES, PLAYERS), BEST_PLAN)
+    if policy is None:
+        return choices
+    for held, roll in np.argwhere(rolls.chances):
+        for player in range(PLAYERS):
+            affordable = rolls.plans[held, roll, : rolls.affordable[held, roll, player & 3]]
+            options = [Plan(*plan) for plan in affordable.tolist()]
+            choices[held, roll, player] = options.index(policy(options, player >> 2))
+    return choices
 
 
 def _work_back(
-    rolls: Rolls, believed: Floats, replies: Integers, progress: Callable[[float], None]
+    rolls: Rolls,
+    believed: Floats,
+    my_choices: Integers,
+    their_choices: Integers,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> Floats:
     """Numbers and nudges only ever go down, so a state needs only itself and lower ones."""
     values = np.zeros((2, PLAYERS, PLAYERS))
     nudges = np.arange(FIRST_LIVE)
     values[:, :FIRST_LIVE] = 1.0
     values[:, :FIRST_LIVE, :FIRST_LIVE] = (np.sign(nudges[:, None] - nudges) + 1) / 2
+    is_symmetric = not believed.size and their_choices.max() == BEST_PLAN
     for me in range(FIRST_LIVE, PLAYERS):
         for them in range(FIRST_LIVE, PLAYERS):
-            if them < me and not believed.size:
+            if them < me and is_symmetric:
                 values[:, me, them] = 1 - values[::-1, them, me]
             else:
-                _settle(values, believed, replies, *rolls, me, them)
+                _settle(values, believed, my_choices, their_choices, *rolls, me, them)
         progress(me / START)
     return values
 
@@ -97,7 +112,8 @@ def _work_back(
 def _settle(
     values: Floats,
     believed: Floats,
-    replies: Integers,
+    my_choices: Integers,
+    their_choices: Integers,
     chances: Floats,
     plans: Integers,
     affordable: Integers,
@@ -126,10 +142,15 @@ def _settle(
                     rows = plans[held, mine, : affordable[held, mine, me & 3]]
                     columns = plans[1 - held, theirs, : affordable[1 - held, theirs, them & 3]]
                     _fill(payoff, values, rows, columns, held, me, them)
-                    if len(believed):
+                    choice = my_choices[held, mine, me]
+                    reply = their_choices[1 - held, theirs, them]
+                    if choice != BEST_PLAN:
+                        mix[:] = 0.0
+                        mix[choice] = 1.0
+                        value, stays = _reply(payoff, len(rows), len(columns), mix, reply)
+                    elif len(believed):
                         _fill(believed_payoff, believed, rows, columns, held, me, them)
                         solve_matrix(believed_payoff, len(rows), len(columns), 1.0, mix)
-                        reply = replies[1 - held, theirs, them]
                         value, stays = _reply(payoff, len(rows), len(columns), mix, reply)
                     else:
                         value = solve_matrix(payoff, len(rows), len(columns), 1.0, mix)
@@ -164,7 +185,7 @@ def _reply(payoff: Floats, rows: int, columns: int, mix: Floats, reply: int) -> 
         value = 0.0
         for row in range(rows):
             value += mix[row] * payoff[row, column]
-        if column == reply or (reply == BEST_REPLY and value < least):
+        if column == reply or (reply == BEST_PLAN and value < least):
             least, chosen = value, column
     return least, chosen == 0
 

@@ -24,8 +24,7 @@ class HogCommentary(PigCommentary):
 
     def lesson(self) -> list[str]:
         return [
-            f"A turn is one throw, of 1 to {self.rules['most_dice']} dice.",
-            "Nudge adds a die, and Hold takes one away.",
+            f"A turn is one throw, of 1 to {self.rules['most_dice']} dice. You choose how many.",
             self.what_scores(),
             f"{self.a_bust()} on any die is a bust: no points. Otherwise you bank them all.",
             f"The first to reach {self.rules['goal']} wins." + self.head_start(),

@@ -22,7 +22,7 @@ class Hog(Pig):
     def answers(self, rules: Rules) -> "PigAnswers":
         from pocketpig_tools.games.hog.answers import HogAnswers
 
-        return HogAnswers(rules)
+        return HogAnswers(rules, self.commentary)
 
     def casual_move(self, match: Match, dice: random.Random) -> tuple[int, ...]:
         game = match.game

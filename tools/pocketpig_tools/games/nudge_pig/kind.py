@@ -22,7 +22,7 @@ class NudgePig(Pig):
     def answers(self, rules: Rules) -> "PigAnswers":
         from pocketpig_tools.games.nudge_pig.answers import NudgePigAnswers
 
-        return NudgePigAnswers(rules)
+        return NudgePigAnswers(rules, self.commentary)
 
     def casual_move(self, match: Match, dice: random.Random) -> tuple[int, ...]:
         assert isinstance(match.game, Game)

@@ -13,14 +13,16 @@ from pocketpig_tools.games.race.description import Race, Side, race_of
 from pocketpig_tools.games.race.graph import ACCEPT, HOLD, NUDGE, ROLL
 from pocketpig_tools.games.race.judge import DOING, position_in
 from pocketpig_tools.games.race.solution import solve
-from pocketpig_tools.games.race.why import remarks
+from pocketpig_tools.games.race.why import why
 from pocketpig_tools.wording.commentary import counted
 
 LARGEST_TOTAL = 9999
 """To advise on, with last turns. The best player has held long before."""
+NO_HOPE = "There is all but no chance of winning from here, whatever you do."
 
 
-def print_advice(rules: Rules, arguments: Namespace) -> None:
+def advice(rules: Rules, arguments: Namespace) -> Iterator[str]:
+    """A line at a time."""
     race, me, other = race_of(rules), arguments.me, arguments.opponent
     if race.most_dice and arguments.turn:
         raise Refusal("Hog has no turn total; give only ME and OPPONENT")
@@ -36,14 +38,14 @@ def print_advice(rules: Rules, arguments: Namespace) -> None:
     advisor = solve(rules).advisor
     sides = [Side(mine, theirs, last, round_number - 1) for last in (False, True)]
     if sides[1] not in race.sides:
-        _advise(advisor, Position(sides[0], me, other, in_hand, 0, rolls))
+        yield from _advise(advisor, Position(sides[0], me, other, in_hand, 0, rolls))
         return
     is_a_last_turn = other >= rules.goal and not rules.rounds
     for side, heading in zip(sides, ("if you went first:", "if you went second:"), strict=True):
         is_won = side.goes_last and race.stops(side, race.standings_of(me, other)[0] + in_hand)
         if side.goes_last if is_a_last_turn else not is_won:
-            print(heading)
-            _advise(advisor, Position(side, me, other, in_hand, 0, rolls))
+            yield heading
+            yield from _advise(advisor, Position(side, me, other, in_hand, 0, rolls))
 
 
 def _count(given: int | None, option: str, least: int, most: int, may_be_left_out: bool) -> int:
@@ -56,27 +58,33 @@ def _count(given: int | None, option: str, least: int, most: int, may_be_left_ou
     return given
 
 
-def _advise(advisor: Advisor, position: Position) -> None:
+def _advise(advisor: Advisor, position: Position) -> Iterator[str]:
     chances = advisor.chances(position)
     best = chances.best_move()
     if isinstance(best, int):
-        print(f"throw {dice_in_words(best)}")
-        for dice in range(1, len(chances.moves) + 1):
-            print(f"chance of winning with {dice_in_words(dice)}: {chances.of(dice):.12f}")
-        print(*(f"{remark}\n" for remark in remarks(advisor, chances)), sep="", end="")
-        return
-    print(best)
-    _print_chances(chances, ROLL, HOLD)
+        yield f"throw {dice_in_words(best)}"
+        for dice in range(1, len(chances.moves) + 1) if _has_hope(chances) else ():
+            yield f"chance of winning with {dice_in_words(dice)}: {chances.of(dice):.12f}"
+    else:
+        yield best
+        yield from _exact_chances(chances, ROLL, HOLD)
     for offer in advisor.race.offers if position.side.nudges else ():
         on_a_bust = advisor.chances(position._replace(offer=offer))
-        print(f"on a bust that a nudge would turn into {offer}: {on_a_bust.best_move()}")
-        _print_chances(on_a_bust, NUDGE, ACCEPT)
-    print(*remarks(advisor, chances), *_after_each_roll(advisor, position), sep="\n")
+        yield f"on a bust that a nudge would turn into {offer}: {on_a_bust.best_move()}"
+        yield from _exact_chances(on_a_bust, NUDGE, ACCEPT)
+    yield from ("", why(advisor, position) if _has_hope(chances) else NO_HOPE, "")
+    if not isinstance(best, int):
+        yield from _after_each_roll(advisor, position)
+
+
+def _has_hope(chances: MoveChances) -> bool:
+    return round(max(map(chances.of, chances.moves)), 12) > 0
 
 
 def _after_each_roll(advisor: Advisor, position: Position) -> Iterator[str]:
     """Played by the firmware's rules. Rolls of two dice are told by their points."""
     race, rules, side, lines = advisor.race, advisor.race.rules, position.side, {}
+    highest = 0.0
     for roll in product(range(rules.sides), repeat=rules.dice):
         game = rules.new_game(first=int(side.goes_last))
         game.player, game.scores = 0, [position.me, position.other]
@@ -93,12 +101,13 @@ def _after_each_roll(advisor: Advisor, position: Position) -> Iterator[str]:
         name = rules.face_text(roll[0]) if rules.dice == 1 else f"{max(0, points)} points"
         place = (roll[0] if rules.dice == 1 else points, name)
         lines[place] = f"after rolling {name} ({does}): {chance:.6f}"
-    return (lines[place] for place in sorted(lines))
+        highest = max(highest, round(chance, 6))
+    return (lines[place] for place in sorted(lines) if highest)
 
 
-def _print_chances(chances: MoveChances, *moves: str) -> None:
-    for move in moves:
-        print(f"chance of winning by {DOING[move]}: {chances.of(move):.12f}")
+def _exact_chances(chances: MoveChances, *moves: str) -> Iterator[str]:
+    for move in moves if _has_hope(chances) else ():
+        yield f"chance of winning by {DOING[move]}: {chances.of(move):.12f}"
 
 
 def _check_position(race: Race, me: int, other: int, turn: int | None) -> None:

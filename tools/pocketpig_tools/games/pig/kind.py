@@ -18,6 +18,7 @@ from pocketpig_tools.games.pig.judge import PigJudge
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.games.pig.rules_keys import checked_rules
 from pocketpig_tools.games.pig.solvable import BadRules
+from pocketpig_tools.system.terminal import printable
 
 if TYPE_CHECKING:
     from pocketpig_tools.games.pig.answers import PigAnswers
@@ -29,7 +30,7 @@ class Pig(Kind):
     name = "pig"
     commentary = PigCommentary
     judge = PigJudge
-    options: ClassVar[Sequence[str]] = ("out", "plot", "dump", "report", "rolls", "round")
+    options: ClassVar[Sequence[str]] = ("out", "plot", "card", "dump", "report", "rolls", "round")
     has_a_picture = True
     """Of a person's decisions, in a review."""
 
@@ -46,15 +47,15 @@ class Pig(Kind):
     def answers(self, rules: Rules) -> "PigAnswers":
         from pocketpig_tools.games.pig.answers import PigAnswers
 
-        return PigAnswers(rules)
+        return PigAnswers(rules, self.commentary)
 
     def solve(self, arguments: Namespace) -> None:
         self.answers(load_rules(arguments.rules)).print_solution(arguments)
 
     def advise(self, arguments: Namespace) -> None:
-        from pocketpig_tools.games.pig.advising import print_advice
+        from pocketpig_tools.games.pig.advising import advice
 
-        print_advice(load_rules(arguments.rules), arguments)
+        print("\n".join(map(printable, advice(load_rules(arguments.rules), arguments))).strip())
 
     def players(self, name_or_file: str) -> "Players":
         from pocketpig_tools.games.race.players import Players

@@ -119,12 +119,12 @@ class TurnArrays:
             later = np.maximum(later, by_move[move]) if move else later
         return self.within_the_rules(policy, own)
 
-    def within_the_rules(self, policy: Policy, own: slice) -> Policy:
+    def within_the_rules(self, policy: Policy, own: slice | Integers) -> Policy:
         """The policy for these standings, but for where the player has no choice."""
         rolls, stops = self.must_roll[:, own, None], self.stops[:, own, None]
         return np.where(stops, np.int8(self._move_count - 1), policy * ~rolls)
 
-    def forwards(self, policy: Policy, own: slice) -> tuple[Floats, Floats]:
+    def forwards(self, policy: Policy, own: slice | Integers) -> tuple[Floats, Floats]:
         """The chance of coming to each end, and to each hand, by [row, own standing, the rival's].
 
         The policy is only for these standings.

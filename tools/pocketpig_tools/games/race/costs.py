@@ -19,17 +19,17 @@ from pocketpig_tools.games.race.strategies import Strategies, Strategy
 POSITIONS_NAMED = 5
 HABITS_NAMED = 3
 MOST_TURNS = 600
-NEGLIGIBLE = 1e-7
 
 
 def costs_in_words(strategies: Strategies, strategy: Strategy) -> Iterator[str]:
     """In a game with no nudges and no rounds."""
     race, solution = strategy.race, strategies.solution
-    begun = _turns_begun(race, strategy.turns, strategies.optimal.turns)
+    begun = turns_begun(race, strategy, strategies.optimal)
     played = strategy.policy_of(race.first_side)
+    played = np.broadcast_to(played, (*played.shape[:2], race.standings))
     # These are by [hand, own score, the rival's].
     costs, better = np.zeros(played.shape, np.float32), np.zeros(played.shape, np.int8)
-    for side, turns_begun in zip(race.sides, begun, strict=True):
+    for side, times in zip(race.sides, begun, strict=True):
         turn = turn_arrays(race, side)
         for own in turn.blocks(race.standings):
             by_move, best = solution.by_move(side, own), solution.policy_of(side)[:, own]
@@ -37,7 +37,7 @@ def costs_in_words(strategies: Strategies, strategy: Strategy) -> Iterator[str]:
             [at_best] = np.take_along_axis(by_move, best[None], axis=0)
             lost = at_best - (by_move * shares(policy, len(by_move))).sum(axis=0)
             is_a_mistake = lost > TIE
-            costs[:, own] += turns_begun[own] * turn.forwards(policy, own)[1] * lost * is_a_mistake
+            costs[:, own] += times[own] * turn.forwards(policy, own)[1] * lost * is_a_mistake
             np.copyto(better[:, own], best, where=is_a_mistake)
     [costly] = costs.ravel().nonzero()
     for place in costly[costs.ravel()[costly].argsort()[: -POSITIONS_NAMED - 1 : -1]]:
@@ -53,8 +53,11 @@ def costs_in_words(strategies: Strategies, strategy: Strategy) -> Iterator[str]:
         yield from _habits(costs, better == 0)
 
 
-def _turns_begun(race: Race, player: Turns, rival: Turns) -> Floats:
-    """How often the player begins a turn, by [side, own score, the rival's]. Either may start."""
+def turns_begun(race: Race, one: Strategy, other: Strategy, negligible: float = 1e-7) -> Floats:
+    """How often `one` begins a turn, by [side, own standing, the rival's]. Either may start."""
+    if race.rules.rounds:
+        return (_in_rounds(race, one, other, False) + _in_rounds(race, other, one, True)) / 2
+    player, rival = one.turns, other.turns
     states = states_of(race)
     begun, now = np.zeros(states.count), np.zeros((2, states.count))
     now[:, states.numbers[race.sides.index(race.first_side), 0, race.rules.head_start]] = 0.5
@@ -63,10 +66,21 @@ def _turns_begun(race: Race, player: Turns, rival: Turns) -> Floats:
         now = np.array(
             [_after(rival, now[1], states.mirror), _after(player, now[0], states.mirror)]
         )
-        if now.sum() < NEGLIGIBLE:
+        if now.sum() < negligible:
             break
     by_standings: Floats = begun[states.numbers]
     return by_standings
+
+
+def _in_rounds(race: Race, starter: Strategy, other: Strategy, goes_last: bool) -> Floats:
+    """The chance of each standing at the turns of whoever `goes_last`, or does not."""
+    begun, now = np.zeros((len(race.sides), race.standings, 1)), np.zeros(race.standings)
+    now[race.standings_of(0, race.rules.head_start)[0]] = 1
+    for place, side in enumerate(race.sides):
+        begun[place, :, 0] = now * (side.goes_last == goes_last)
+        before, after, chances = (other if side.goes_last else starter).in_a_round(side)
+        now = np.bincount(after, now[before] * chances, race.standings)[race.standings - 1 :: -1]
+    return begun
 
 
 def _after(turns: Turns, chances: Floats, mirror: Integers) -> Floats:

@@ -40,11 +40,23 @@ def chances_of(race: Race, one: Strategy, other: Strategy) -> Chances:
     chain = Chain(race, one.turns, other.turns)
     start = states_of(race).numbers[race.sides.index(race.first_side), 0, race.rules.head_start]
     try:
-        if not (one.is_best or other.is_best) and not 0 < chain.mean_turns()[0, start] < MOST_TURNS:
+        if (
+            not (_sees_it_end(one) or _sees_it_end(other))
+            and not 0 < chain.mean_turns()[0, start] < MOST_TURNS
+        ):
             raise ArithmeticError
         return Chances(*(0.5 + chain.edges(REDUCTION)[:, start]).clip(0, 1).tolist())
     except ArithmeticError:
         raise ArithmeticError(NEVER_ENDS) from None
+
+
+def _sees_it_end(player: Strategy) -> bool:
+    """Whether it ends any game within MOST_TURNS, as far as that is quick to tell."""
+    race = player.race
+    if player.is_best or race.has_setbacks:
+        return player.is_best
+    most_steps = race.standings + race.nudges  # Each turn that is no bust makes one.
+    return bool(2 * most_steps < MOST_TURNS * player.turns.escape.min())
 
 
 def best_of(
@@ -69,7 +81,7 @@ def best_of(
     def best_among(places: Sequence[int]) -> int:
         return max(sorted(places), key=lambda place: round(chances(place).tossed_for, 9))
 
-    tries_all = len(numbers) * _steps_in_a_trial(race, rival) <= STEPS_TO_TRY_ALL
+    tries_all = len(numbers) * steps_in_a_trial(race, rival) <= STEPS_TO_TRY_ALL
     best = best_among(range(len(numbers)) if tries_all else _promising(race, rule, numbers))
     strides = [] if tries_all else [*STRIDES]
     # Longer strides follow for as long as they help, and after any gain it starts short again.
@@ -84,7 +96,7 @@ def best_of(
     return numbers[best], chances(best)
 
 
-def _steps_in_a_trial(race: Race, rival: Strategy) -> int:
+def steps_in_a_trial(race: Race, rival: Strategy) -> int:
     if race.rules.rounds:
         return race.standings * len(race.turn(0).rows)
     return 2 * len(rival.turns.chances) * (SWEEPS_WITH_SETBACKS if race.has_setbacks else 1)

@@ -1,18 +1,20 @@
-"""Pictures of the best moves, and of how a range of players fares."""
+"""What Matplotlib draws: the best moves, how players fare, and the card to print."""
 
 import io
+import textwrap
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.games.race.arrays import Integers
+from pocketpig_tools.games.race.card_layout import HEIGHT, WIDTH, Card
 from pocketpig_tools.games.race.description import Race, Side
 from pocketpig_tools.games.race.lettering import lettering
 from pocketpig_tools.games.race.solution import Solution
@@ -20,6 +22,7 @@ from pocketpig_tools.wording.commentary import counted
 
 ROLL, HOLD, WON = "#d9ecf5", "#d9730d", "#ffffff"
 LEADS_DRAWN = 80
+MM_AN_INCH, POINTS_AN_INCH = 25.4, 72
 
 
 def boundary_png(solution: Solution) -> bytes:
@@ -110,17 +113,42 @@ def curves_png(game: str, curves: dict[str, dict[int, float]]) -> bytes:
     return _as_png(figure)
 
 
-def ranking_png(title: str, ranking: list[tuple[str, float]]) -> bytes:
-    """In large type, for a projector."""
+def ranking_png(title: str, ranking: list[tuple[str, float, float]], remark: str) -> bytes:
+    """In large type, for a projector. Each has a name, a mean chance, and one against best."""
     figure = Figure(figsize=(21.34, 12), layout="constrained")
     _add_title(figure, title, size=30)
-    axes, size = figure.subplots(), min(28, 560 / len(ranking))
-    names, families = lettering([f"{place}. {name}" for place, (name, _) in enumerate(ranking, 1)])
-    bars = axes.barh(range(len(names)), [chance for _, chance in ranking], color=HOLD)
-    axes.set_yticks(range(len(names)), names, fontsize=size, family=families, parse_math=False)
-    axes.bar_label(bars, fmt="{:.2%}", fontsize=size, padding=6)
-    axes.set(xticks=[], ylim=(len(names) - 0.5, -0.5), frame_on=False)
+    axes, size = figure.subplots(), min(28, 540 / len(ranking))
+    names, means, _ = zip(*ranking, strict=True)
+    [remark, *labels], families = lettering([remark, *names])
+    bars = axes.barh(range(len(names)), means, color=HOLD)
+    axes.set_yticks(range(len(names)), labels, fontsize=size, family=families, parse_math=False)
+    figures = [f"{mean:.2%}  ({its:.2%} against best)" for _, mean, its in ranking]
+    axes.bar_label(bars, figures, fontsize=size, padding=6)
+    axes.set(xticks=[], xlim=(0, 1.6 * max(means)), ylim=(len(names) - 0.5, -0.5), frame_on=False)
+    figure.supxlabel(textwrap.fill(remark, 120), fontsize=20, family=families, parse_math=False)
     return _as_png(figure)
+
+
+def card_bytes(card: Card, form: str) -> bytes:
+    """`form` is pdf or png."""
+    figure = Figure(figsize=(WIDTH / MM_AN_INCH, HEIGHT / MM_AN_INCH))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
+    axes.set_axis_off()
+    for x, y, width, height in card.boxes:
+        axes.add_patch(Rectangle((x, y), width, height, fill=False, linewidth=0.6))
+    texts, families = lettering([words.text for words in card.words])
+    for words, text in zip(card.words, texts, strict=True):
+        axes.text(
+            *words[:2],
+            text,
+            size=words.size * POINTS_AN_INCH / MM_AN_INCH,
+            weight="bold" if words.is_bold else "normal",
+            ha="center" if words.is_centred else "left",
+            family=families,
+            parse_math=False,
+        )
+    figure.savefig(file := io.BytesIO(), format=form, dpi=200)
+    return file.getvalue()
 
 
 def _titled_figure(rules: Rules, width: float, height: float) -> Figure:

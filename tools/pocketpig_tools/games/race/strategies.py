@@ -16,8 +16,7 @@ from pocketpig_tools.games.race.exploring import (
     policies_by_asking,
 )
 from pocketpig_tools.games.race.solution import Solution, solution_of
-
-END_RACE = 71
+from pocketpig_tools.games.race.thumb import Thumb
 
 
 class Strategy:
@@ -86,13 +85,19 @@ class Strategies:
         policies = policies_by_asking(self.race, holds, counts_rolls=True, is_plain=True)
         return self.from_policies(policies)
 
-    def keep_pace(self) -> Strategy:
-        """Neller and Presser's "keep pace and end race", whose numbers suit only Pig itself."""
-        _, me, other = np.ogrid[:1, : self.race.standings, : self.race.standings]
-        limit = 21 + (other - me + 4) // 8  # Halves are rounded up.
-        points = turn_arrays(self.race, self.race.first_side).points[..., None]
-        holds = ((points >= limit) & (np.maximum(me, other) < END_RACE)).astype(np.int8)
-        return Strategy(self.race, lambda _: holds)
+    def by_thumb(
+        self, thumb: Thumb, limits_of: Callable[[Side, Integers, Integers], Integers] | None = None
+    ) -> Strategy:
+        """A card's table has limits of its own, which may differ from round to round."""
+        race = self.race
+        own, rival = np.ogrid[: race.standings, : race.rival_standings]
+
+        @cache
+        def policy_of(side: Side) -> Policy:
+            return thumb.policy(race, side, own, rival, limits_of and limits_of(side, own, rival))
+
+        by_round = limits_of and race.rules.rounds
+        return Strategy(race, lambda side: policy_of(side if by_round else race.typical(side)))
 
     def from_policies(self, policies: Policies) -> Strategy:
         return Strategy(self.race, lambda side: policies[side.nudges, side.round])

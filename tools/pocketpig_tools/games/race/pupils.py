@@ -1,0 +1,98 @@
+"""A class's rules of thumb, a row for each pupil, as a form or a spreadsheet saves them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pocketpig_tools.errors import Refusal
+
+DELIMITERS = ",;\t|"
+LONGEST_NAME = 60
+COLUMNS = {
+    "name": r"\bnames?\b",
+    "hold at": r"\bhold at\b|\bdice\b",
+    "add 1 for every": r"\badd (1|one) for (every|each)\b",
+    "go for it at": r"\bgo for (it|the goal)\b",
+}
+"""How each heading is known, since a form's is a whole question."""
+LEFT_OUT = {"", "-", "–", "no", "none", "never", "n/a"}
+SUMMARIES = {"total", "totals", "grand total", "sum", "average", "mean", "median"}
+
+
+class Pupil(NamedTuple):
+    row: int
+    """As a spreadsheet numbers it."""
+    name: str
+    cells: Sequence[str]
+    """For the columns after the name."""
+
+    def numbers(self) -> list[int]:
+        """Raises a Refusal that says which cell is wrong."""
+        if not self.name:
+            raise Refusal("it has no name")
+        if self.name.lower().rstrip(":") in SUMMARIES:
+            raise Refusal("it sums up the others, and is no pupil")
+        if not self.cells[0]:
+            raise Refusal("'hold at' is empty")
+        return [_number(*pair) for pair in zip([*COLUMNS][1:], self.cells, strict=True)]
+
+
+def is_a_spreadsheet(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv", ".csv.txt", ".xlsx", ".xls", ".ods", ".numbers"))
+
+
+def pupils_in(text: str, source: str) -> list[Pupil]:
+    """`source` is what to call it in a refusal."""
+    if "\0" in text or text.startswith("PK\x03\x04"):
+        raise Refusal(f"{source} is a workbook; save or download it as CSV")
+    for delimiter in DELIMITERS:
+        rows = _rows(text, delimiter, source)
+        for _, headings in rows:
+            places = [_places_of(column, headings) for column in COLUMNS]
+            if places[0] and places[1] and places[0] != places[1]:
+                if found := [
+                    _pupil(*row, places) for row in rows if any(row[1]) and row[1] != headings
+                ]:
+                    return found
+                raise Refusal(f"{source} has no rows under its headings")
+    raise Refusal(f"{source} needs a row of headings, with columns called 'name' and 'hold at'")
+
+
+def _rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
+    try:
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        for number, row in enumerate(rows, 1):
+            yield number, [_tidied(cell) for cell in row]
+    except csv.Error as error:
+        raise Refusal(f"{source} cannot be read as CSV: {error}") from None
+
+
+def _tidied(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).strip("\ufeff\x1a").split())
+
+
+def _places_of(column: str, headings: list[str]) -> list[int]:
+    """A name may be in two columns, such as "First name" and "Last name"."""
+    plain = [" ".join(re.findall(r"[^\W_]+", heading.lower())) for heading in headings]
+    if column in plain:
+        return [plain.index(column)]
+    places = [place for place, heading in enumerate(plain) if re.search(COLUMNS[column], heading)]
+    return places if column == "name" else places[:1]
+
+
+def _pupil(row: int, cells: list[str], places: list[list[int]]) -> Pupil:
+    name, *numbers = (
+        " ".join(cells[at] for at in its if at < len(cells)).strip() for its in places
+    )
+    return Pupil(row, name[:LONGEST_NAME], numbers)
+
+
+def _number(column: str, cell: str) -> int:
+    if cell.lower() in LEFT_OUT:
+        return 0
+    if found := re.fullmatch(r"'?\+?(\d{1,9})([.,]0{1,2})?( points?)?", cell.lower()):
+        return int(found[1])
+    raise Refusal(f"'{column}' must be a whole number, not {cell[:30]!r}")
