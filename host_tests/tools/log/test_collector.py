@@ -468,7 +468,7 @@ def test_two_games_with_one_id_are_both_kept(tmp_path, monkeypatch, pocketpig, f
         monkeypatch.setattr("pocketpig.records.link.VERSION", firmware)
     for seed, name in ((1, "Ann"), (2, "Ben")):
         for log in ("both", name, "both"):
-            Gadget(3, seed=seed).collect(tmp_path / log, person=name)
+            Gadget(3, seed=seed).collect(tmp_path / log, people=[name])
     apart = games_in(tmp_path / "Ann") + games_in(tmp_path / "Ben")
     assert games_in(tmp_path / "both") == games_in(tmp_path / "Ann", tmp_path / "Ben") == apart
     assert games_in(*(tmp_path / name for name in ("both", "Ben", "Ann"))) == apart

@@ -84,7 +84,9 @@ def test_out_writes_a_site_that_names_nothing_elsewhere(pocketpig, without_npm, 
     for name in names:
         if name.endswith((".html", ".css", ".js", ".json")):
             text = (out / name).read_text(encoding="utf-8")
-            assert not re.search(r'https?:|(href|src)="/|from "/', text), name
+            assert not re.search(r'https?:(?!//www.w3.org/2000/svg)|(href|src)="/|from "/', text), (
+                name
+            )
     assert runtime.COPYRIGHT in (out / "licences.txt").read_text()
     assert "lib/pocketpig/house/ours.table" in files_in((out / site.DRIVE).read_bytes())
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import serial
 
+from pocketpig.modes.gadget import STILL_MS
 from pocketpig.records.keys import COLLECTED
 from pocketpig_tools.catalogue.kinds import JUDGES, commentary_of
 from pocketpig_tools.log.collector import Collector
@@ -21,7 +22,7 @@ from pocketpig_tools.simulator.simulator import Simulator, new_bench
 from pocketpig_tools.simulator.staging import journal_in
 
 STEP_SECONDS = 0.1
-PAUSE_SECONDS = 1.5  # A result stays up until the tapping stops.
+PAUSE_SECONDS = STILL_MS / 1000 + 0.1  # The dice change hands only once the tapping stops.
 
 
 class BadCable:
@@ -90,7 +91,7 @@ class BadCable:
             simulator.set_button(button, True)
             simulator.run(STEP_SECONDS / 3)
             simulator.set_button(button, False)
-        simulator.run(PAUSE_SECONDS if dice.random() < 0.02 else STEP_SECONDS)
+        simulator.run(PAUSE_SECONDS if dice.random() < 0.2 else STEP_SECONDS)
         if dice.random() < 0.0002:
             self.mishaps["power cuts"] += 1
             simulator.power_on()

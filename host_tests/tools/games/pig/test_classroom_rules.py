@@ -114,7 +114,10 @@ def test_a_draw_is_worth_a_half_in_a_review(tmp_path):
     moves = [(3,), HOLD, (1,), (1,), HOLD]
     (tmp_path / "log").write_text(as_log(game_records(rules_with({"rounds": 1}), moves)))
     [game] = Report(load_log(tmp_path / "log")).verdicts
-    assert (game.result, sum(game.rounded_split(1))) == ("drawn", pytest.approx(50))
+    assert (game.part(0).outcome(), sum(game.part(0).rounded_split(1))) == (
+        "drawn",
+        pytest.approx(50),
+    )
 
 
 @pytest.mark.parametrize("keys", SMALL, ids=str)

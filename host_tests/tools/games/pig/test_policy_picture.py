@@ -5,11 +5,17 @@ import pytest
 from pocketpig.games.pig.rules import Rules
 from pocketpig_tools.games.pig.policy_bands import bands_of
 from pocketpig_tools.games.pig.policy_picture import draw
+from pocketpig_tools.games.race.advice import Position
 from pocketpig_tools.games.race.graph import HOLD, ROLL
 from pocketpig_tools.games.race.judge import Decision
 from pocketpig_tools.games.race.solution import solve
 from support.player import PIG
 from support.solved import gain_by_holding
+
+
+def decision(solution, me, other, in_hand, move):
+    position = Position(solution.race.first_side, me, other, in_hand, 0, 0)
+    return Decision(0, 0, solution.advisor.chances(position), move)
 
 
 def others_in(band):
@@ -32,8 +38,8 @@ def test_the_shading_is_the_policy_at_every_score_of_a_band():
 
 
 def test_a_decision_is_drawn_where_it_was_made():
-    mistake = Decision(0, 40, 60, 10, 0, HOLD, ROLL, 0.04)
-    right = Decision(0, 5, 0, 3, 0, ROLL, ROLL, 0.0)
+    mistake = decision(solve(PIG), 40, 60, 10, HOLD)
+    right = decision(solve(PIG), 5, 0, 3, ROLL)
     panels = [
         ElementTree.fromstring(panel)
         for panel in draw(bands_of(solve(PIG)), [mistake, right]).panels
@@ -51,6 +57,7 @@ def test_a_decision_is_drawn_where_it_was_made():
 
 @pytest.mark.parametrize("goal", [1, 2, 3, 7])
 def test_a_tiny_game_has_each_score_in_one_band(goal):
-    bands = bands_of(solve(Rules("tiny", [0, 1], goal)))
+    solution = solve(Rules("tiny", [0, 1], goal))
+    bands = bands_of(solution)
     assert [other for band in bands for other in others_in(band)] == list(range(goal))
-    assert len(draw(bands, [Decision(0, 0, 0, 0, 0, HOLD, ROLL, 0.3)]).panels) == len(bands)
+    assert len(draw(bands, [decision(solution, 0, 0, 0, HOLD)]).panels) == len(bands)

@@ -184,7 +184,7 @@ def test_the_gadget_s_own_names(compare):
 
 def test_a_range_is_ranked_and_drawn(compare, tmp_path):
     out = compare("best", "hold-at-5..15", "--plot", "curve.png").out
-    ranking = re.findall(r"(?m)^\d+ +(\S+) +([\d.]+)$", out)
+    ranking = re.findall(r"(?m)^\d+ +(\S+) +([\d.]+) +\S+ against best$", out)
     assert (len(ranking), ranking[0]) == (12, ("best", "0.500000"))
     pair = compare("best", ranking[1][0]).out
     assert ranking[1][1] == chances(pair, ranking[1][0], "best")[2] > ranking[2][1]
@@ -209,7 +209,7 @@ def test_a_class_is_ranked_whatever_it_hands_in(compare, tmp_path, monkeypatch):
     (tmp_path / "notes.docx").write_text("")
     handed_in = ["mine.py", *(path.name for path in tmp_path.iterdir() if path.name != "mine.py")]
     result = compare("best", "fair", *handed_in, "--plot", "class.png", "--csv", "class.csv")
-    ranked = re.findall(r"(?m)^\d+ +(\S+) +[\d.]+$", result.out)
+    ranked = re.findall(r"(?m)^\d+ +(\S+) +[\d.]+ +\S+ against best$", result.out)
     assert (result.status, result.out.count("\n"), len(ranked), ranked[0]) == (1, 12, 9, "best")
     for words in (
         "endless.py, line 2: it took too long",

@@ -41,7 +41,13 @@ def test_it_reads_what_people_save(rank, form):
 def test_bad_rows_are_named_and_the_rest_ranked(rank):
     ranked = rank(f"{PLAIN}Di,lots,,\n,2,,\nEd,,,\nFlo,2.5,,\nTotal,6,4,8\n")
     assert ranked.status == 1 and ranked.out == rank(PLAIN).out
-    for fault in ("row 5 (Di): 'hold at' must be", "row 6: it has no name", "row 7 (Ed)", "'2.5'", "(Total)"):
+    for fault in (
+        "row 5 (Di): 'hold at' must be",
+        "row 6: it has no name",
+        "row 7 (Ed)",
+        "'2.5'",
+        "(Total)",
+    ):
         assert fault in ranked.err
 
 
@@ -67,8 +73,6 @@ def test_a_file_that_is_no_class_is_refused(rank, text, fault):
 
 
 def test_a_player_above_best_is_explained(pocketpig):
-    said = pocketpig(
-        "compare", "pig", "best", "hold-at-20", "hold-at-2", "hold-at-3", "rule-25"
-    ).out
+    said = pocketpig("compare", "pig", "best", "rule-21-8-71", "rule-5", "rule-8", "rule-10", "rule-15", "rule-20").out
     above = [name for name, place in places_in(said).items() if place < places_in(said)["best"]]
     assert above and "is ranked above best by gaining more from the others' mistakes" in said

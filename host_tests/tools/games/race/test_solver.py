@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pocketpig.games.pig.rules import Rules
 from pocketpig.games.pig.scoring import BUST, HOLD, WIPE
 from pocketpig.games.pig.table import PigTable
-from pocketpig_tools.games.pig.answers import PigAnswers
+from pocketpig_tools.catalogue.kinds import KINDS
 from pocketpig_tools.games.pig.packing import pack
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.games.pig.rules_keys import BadRules, checked_rules
@@ -201,7 +201,9 @@ def test_generated_rules_match_brute_force(rules):
             assert table.says_yes(*state) == (state[2] > 0 and holding > rolling + 1e-12)
             assert gain_by_holding(solution, *state) == pytest.approx(holding - rolling, abs=1e-12)
             pass_gain = max(pass_gain, 0 if state[2] else holding - rolling)
-    assert any("passing" in remark for remark in PigAnswers(rules).remarks()) == (pass_gain > 1e-12)
+    assert any("passing" in remark for remark in KINDS["pig"].answers(rules).remarks()) == (
+        pass_gain > 1e-12
+    )
 
 
 @settings(max_examples=8)
