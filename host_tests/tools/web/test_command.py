@@ -22,6 +22,7 @@ from pocketpig_tools.firmware import bytecode
 from pocketpig_tools.system.files import cache_folder, cached
 from pocketpig_tools.web import drive, network, runtime, site
 from pocketpig_tools.web.server import LOOPBACK
+from pocketpig_tools.web.workshop import pyodide
 
 RUNTIME = {"micropython.js": b"", "micropython.wasm": b"\0asm"}
 
@@ -29,6 +30,8 @@ RUNTIME = {"micropython.js": b"", "micropython.wasm": b"\0asm"}
 @pytest.fixture
 def without_npm(monkeypatch):
     monkeypatch.setattr(runtime, "files", lambda: RUNTIME)
+    monkeypatch.setattr(pyodide, "files", dict)
+    monkeypatch.setattr(pyodide, "licences", list)
 
 
 @pytest.fixture
@@ -80,7 +83,8 @@ def test_out_writes_a_site_that_names_nothing_elsewhere(pocketpig, without_npm, 
     assert pocketpig("web", "--out", out, "--rules", tmp_path / "house.toml").status == 0
     listed = re.search(r"const files = (.*);", (out / site.WORKER).read_text())[1]
     names = {path.relative_to(out).as_posix() for path in out.rglob("*.*")}
-    assert set(json.loads(listed)) == names - {site.INDEX, site.WORKER} | {"./"}
+    gadgets = {name for name in names if not name.startswith("workshop")}
+    assert set(json.loads(listed)) == gadgets - {site.INDEX, site.WORKER} | {"./"}
     for name in names:
         if name.endswith((".html", ".css", ".js", ".json")):
             text = (out / name).read_text(encoding="utf-8")
@@ -232,18 +236,18 @@ def test_it_says_what_the_runtime_needs(npm, monkeypatch):
     npm.package = b"something else"
     with pytest.raises(Refusal, match="wrong hash"):
         runtime.files()
-    assert not list(cache_folder().glob("micropython-*"))
+    assert not list(cache_folder().glob("package-*"))
     monkeypatch.setattr(shutil, "which", lambda name: None)
     with pytest.raises(Refusal, match=r"install Node\.js"):
         runtime.files()
 
 
 def test_the_runtime_is_fetched_once_and_again_if_damaged(fetched_runtime, request):
-    genuine = cached("micropython", runtime.SHA512, bytes)
+    genuine = cached("package", runtime.SHA512, bytes)
     npm = request.getfixturevalue("npm")
     npm.package = genuine
     files = runtime.files()
     assert (runtime.files(), npm.runs) == (files, 1)
-    [kept] = cache_folder().glob("micropython-*")
+    [kept] = cache_folder().glob("package-*")
     kept.write_bytes(kept.read_bytes()[:-1])
     assert (runtime.files(), npm.runs) == (files, 2)

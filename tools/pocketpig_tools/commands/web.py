@@ -13,6 +13,7 @@ from pocketpig_tools.firmware.bundle import Files
 from pocketpig_tools.system.terminal import printable, say
 from pocketpig_tools.web import network, site
 from pocketpig_tools.web.server import Server
+from pocketpig_tools.web.workshop import site_files
 
 PORT = 8741  # Always the same, because a browser keeps its games by address and port.
 HIGHEST_PORT = 65535
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _build(arguments: Namespace) -> Files:
-    return site.build(house_files(load_house_games(arguments.rules)))
+    return site_files.added_to(site.build(house_files(load_house_games(arguments.rules))))
 
 
 def _write(arguments: Namespace) -> None:

@@ -7,7 +7,6 @@ import unicodedata
 from binascii import crc32
 from collections.abc import Mapping
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
 import pocketpig
@@ -81,6 +80,8 @@ def files_for(board_id: str) -> Files:
 
 @cache
 def _library() -> Mapping[str, bytes]:
+    from importlib import metadata  # It is slow to import.
+
     files = {
         f"lib/pocketpig/{path.relative_to(FIRMWARE).as_posix()}": path.read_bytes()
         for path in sorted(FIRMWARE.rglob("*"))

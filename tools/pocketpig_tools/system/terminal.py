@@ -4,8 +4,12 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 
 REPORTS_IN_A_PIPE = 4
+PROGRESS_GOES_TO: ContextVar[Callable[[str, float], None]] = ContextVar("progress")
+"""Where there is no terminal, this takes each bar's label and the fraction done."""
 
 
 def printable(text: object) -> str:
@@ -25,6 +29,9 @@ def say(message: str) -> None:
 @contextmanager
 def progress_bar(label: str, shown: bool = True) -> Iterator[Callable[[float], None]]:
     """Yields a function that takes the fraction done. A pipe gets a few plain lines instead."""
+    if elsewhere := PROGRESS_GOES_TO.get(None):
+        yield partial(elsewhere, label)
+        return
     if not (shown and sys.stderr.isatty()):
         reported = 0
 

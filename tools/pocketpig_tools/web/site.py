@@ -21,24 +21,34 @@ ICON_SIZES = (192, 512)
 
 
 def build(added: Files) -> Files:
-    """`added` goes on the firmware's drive."""
-    page = (path for path in sorted(PAGE.rglob("*")) if _is_served(path.name))
-    site = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in page}
-    site |= runtime.files()
+    """The gadget's page. `added` goes on the firmware's drive."""
+    site = page_files(of_the_workshop=False) | runtime.files()
     site |= {f"icon-{size}.png": looks.icon(size) for size in ICON_SIZES}
     files = drive.sources() | added
     chances = values.for_games_on(files)
     site |= {name: content for its in chances.values() for name, content in its.files.items()}
     site |= {DRIVE: drive.packed(files, chances), "licences.txt": _licences().encode()}
-    site[INDEX] = _filled(site[INDEX], '"LOOKS"', looks.for_the_page())
+    site[INDEX] = filled(site[INDEX], '"LOOKS"', looks.for_the_page())
     site[INDEX] = site[INDEX].replace(b"<!-- MODULES -->", _preloads(site))
+    return site | {WORKER: offline_worker(site)}
 
-    # A browser fetches a new build when this one file differs, so it names the build and is last.
-    worker = site.pop(WORKER)
-    build_id = hashlib.sha256(b"".join([worker, *site.values()])).hexdigest()[:16]
-    hashes = {"./" if name == INDEX else name: _integrity(data) for name, data in site.items()}
-    site[WORKER] = _filled(_filled(worker, '"BUILD"', build_id), '{ FILES: "" }', hashes)
-    return site
+
+def page_files(of_the_workshop: bool) -> Files:
+    paths = {path.relative_to(PAGE).as_posix(): path for path in sorted(PAGE.rglob("*"))}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if _is_served(path.name) and name != WORKER
+        if name.startswith("workshop") == of_the_workshop
+    }
+
+
+def offline_worker(files: Files) -> bytes:
+    """A browser fetches a new build when this one file differs, so it names the build."""
+    worker = (PAGE / WORKER).read_bytes()
+    build_id = hashlib.sha256(b"".join([worker, *files.values()])).hexdigest()[:16]
+    hashes = {"./" if name == INDEX else name: _integrity(data) for name, data in files.items()}
+    return filled(filled(worker, '"BUILD"', build_id), '{ FILES: "" }', hashes)
 
 
 def check_folder(folder: Path) -> None:
@@ -47,7 +57,7 @@ def check_folder(folder: Path) -> None:
 
 
 def write(site: Files, folder: Path) -> None:
-    """Replaces an earlier build, and leaves every other file alone."""
+    """Replaces an earlier build, in order, and leaves every other file alone."""
     if not (folder / DRIVE).exists():
         for name in site:
             if (folder / name).exists():
@@ -59,7 +69,7 @@ def write(site: Files, folder: Path) -> None:
 
 def _preloads(site: Files) -> bytes:
     """Or the browser would learn of each module only from the one that imports it."""
-    modules = (name for name in site if name.endswith(".js") and name != WORKER and "/" not in name)
+    modules = (name for name in site if name.endswith(".js") and "/" not in name)
     return "".join(f'<link rel="modulepreload" href="{name}">' for name in modules).encode()
 
 
@@ -71,7 +81,7 @@ def _is_served(name: str) -> bool:
     return not name.startswith(".") and name.endswith((".html", ".css", ".js", ".json"))
 
 
-def _filled(template: bytes, blank: str, value: object) -> bytes:
+def filled(template: bytes, blank: str, value: object) -> bytes:
     assert template.count(blank.encode()) == 1
     return template.replace(blank.encode(), json.dumps(value).replace("<", r"\u003c").encode())
 

@@ -40,7 +40,8 @@ def test_it_reads_what_people_save(rank, form):
 
 def test_bad_rows_are_named_and_the_rest_ranked(rank):
     ranked = rank(f"{PLAIN}Di,lots,,\n,2,,\nEd,,,\nFlo,2.5,,\nTotal,6,4,8\n")
-    assert ranked.status == 1 and ranked.out == rank(PLAIN).out
+    assert ranked.status == 1
+    assert ranked.out == rank(PLAIN).out
     for fault in (
         "row 5 (Di): 'hold at' must be",
         "row 6: it has no name",
@@ -61,7 +62,8 @@ def test_names_stay_text(rank, tmp_path):
     text = f"{PLAIN}=1+1,2,,\n\x1b[2J$x^$,4,,\n"
     assert "\n'=1+1," in rank(text, "--csv").out
     ranked = rank(text, "--plot", tmp_path / "class.png")
-    assert ranked.status == 0 and "\x1b" not in ranked.out
+    assert ranked.status == 0
+    assert "\x1b" not in ranked.out
 
 
 @pytest.mark.parametrize(
@@ -73,6 +75,17 @@ def test_a_file_that_is_no_class_is_refused(rank, text, fault):
 
 
 def test_a_player_above_best_is_explained(pocketpig):
-    said = pocketpig("compare", "pig", "best", "rule-21-8-71", "rule-5", "rule-8", "rule-10", "rule-15", "rule-20").out
+    said = pocketpig(
+        "compare",
+        "pig",
+        "best",
+        "rule-21-8-71",
+        "rule-5",
+        "rule-8",
+        "rule-10",
+        "rule-15",
+        "rule-20",
+    ).out
     above = [name for name, place in places_in(said).items() if place < places_in(said)["best"]]
-    assert above and "is ranked above best by gaining more from the others' mistakes" in said
+    assert above
+    assert "is ranked above best by gaining more from the others' mistakes" in said

@@ -174,9 +174,11 @@ def test_a_card_is_one_grey_page_inside_both_a4_and_letter(pocketpig, tmp_path):
     pixels = np.array(Image.open(tmp_path / "card.png").convert("RGB"))
     assert (pixels == pixels[..., :1]).all()
     margin = len(pixels) // 28
-    assert (pixels[-margin:] == 255).all() and (pixels[:, -margin:] == 255).all()
+    assert (pixels[-margin:] == 255).all()
+    assert (pixels[:, -margin:] == 255).all()
     [size] = re.findall(rb"/MediaBox \[ 0 0 (\S+) (\S+)", (tmp_path / "card.pdf").read_bytes())
-    assert float(size[0]) <= 595.3 and float(size[1]) <= 792
+    assert float(size[0]) <= 595.3
+    assert float(size[1]) <= 792
     assert ElementTree.parse(card).find("{*}text").text.startswith("<b>$x$ &")
 
 
@@ -193,4 +195,5 @@ def test_a_first_player_who_is_behind_is_offered_no_head_start_of_0(pocketpig, t
 def test_a_hopeless_position_has_no_rows_of_noughts(pocketpig, tmp_path):
     rules_of(f"{DIE}rounds = 2\nmost_rolls = 2", tmp_path)
     said = pocketpig("advise", tmp_path / "game.toml", 0, 50, 0, "--round", 2).out
-    assert "no chance of winning" in said and "0.000" not in said
+    assert "no chance of winning" in said
+    assert "0.000" not in said

@@ -75,14 +75,14 @@ class PigAnswers:
             numbers = self._plain_numbers()
             return best_of(race, strategies.plain, numbers, strategies.optimal, progress)
 
+    def who_wins(self) -> str:
+        first = self.solution.first_player_wins
+        return f"With perfect play, whoever starts wins {first:.1%} of games."
+
     def in_words(self) -> list[str]:
         """What people want to know: who wins, the rule of thumb, and how well that does."""
-        (thumb, chance), first = self.fits[0], self.solution.first_player_wins
-        return [
-            f"With perfect play, whoever starts wins {first:.1%} of games.",
-            thumb.in_words(self.solution.race),
-            f"That {against_best(chance)}",
-        ]
+        thumb, chance = self.fits[0]
+        return [self.who_wins(), thumb.in_words(self.solution.race), f"That {against_best(chance)}"]
 
     def card(self) -> Card:
         rules, table = self.solution.rules, FiveByFive(self._strategies, self.fits[0].thumb)

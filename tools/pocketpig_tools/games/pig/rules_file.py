@@ -49,24 +49,27 @@ def load_rules(name_or_path: str) -> Rules:
     elif not path.exists() and path.suffix.lower() != ".toml":
         names = ", ".join(BUILT_IN + SHORT_GAMES)
         raise Refusal(f"unknown game {name_or_path!r}; name one of {names}, or a rules file")
+    return rules_in(read_text(path), path)
+
+
+def rules_in(text: str, path: Path) -> Rules:
     try:
-        return checked_rules(_parsed(path), path.stem[:LONGEST_NAME])
+        return checked_rules(_parsed(text, path), path.stem[:LONGEST_NAME])
     except BadRules as problem:
         raise Refusal(f"{path}: {problem}") from None
     except (ValueError, RecursionError) as problem:
-        raise Refusal(f"{path}: not valid TOML: {_with_the_line(problem, path)}") from None
+        raise Refusal(f"{path}: not valid TOML: {_with_the_line(problem, text)}") from None
 
 
-def _parsed(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def _parsed(text: str, path: Path) -> dict[str, Any]:
     if len(COMMENT_TEXT_OR_SPACE.sub("", text)) > LONGEST_TOML:
         raise Refusal(f"{path}: too long for a rules file, which has only a few keys")
     return tomllib.loads(text)
 
 
-def _with_the_line(problem: Exception, path: Path) -> str:
+def _with_the_line(problem: Exception, text: str) -> str:
     found = re.search(r"at line (\d+)", str(problem))
-    lines = read_text(path).rstrip().split("\n")
+    lines = text.rstrip().split("\n")
     line = lines[min(int(found[1]), len(lines)) - 1] if found else lines[-1]
     hint = '; text goes in straight quotes, "like this"' if "Invalid value" in str(problem) else ""
     if unseen := [c for c in line if unicodedata.category(c) in {"Zs", "Cf"} and c != " "]:

@@ -30,6 +30,7 @@ OVERHEAD_IN_STATES = 250
 class BadRules(ValueError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(f"{key}: {cause}")
+        self.key = key
 
 
 def most_in_one_roll(rules: Rules, times: int) -> tuple[int, str]:

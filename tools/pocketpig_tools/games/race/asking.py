@@ -10,8 +10,9 @@ import pickle
 import random
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import IO
 
 import numpy as np
 
@@ -35,10 +36,10 @@ MOST_ADDED_TO_BOTH_SCORES = 200
 
 
 class Watchdog:
-    """Ends the process if the file outlasts its time, and writes where it was to `stack`."""
+    """Keeps an alarm set for when the file will have outlasted its time."""
 
-    def __init__(self, patience: float, stack: IO[str]) -> None:
-        self._seconds_left, self._stack, self._next_winding = patience, stack, 0.0
+    def __init__(self, patience: float, set_alarm: Callable[[float], None]) -> None:
+        self._seconds_left, self._set_alarm, self._next_winding = patience, set_alarm, 0.0
 
     def answers(self, function: OwnFunction, questions: Questions) -> Floats:
         allowance, start = SECONDS_A_QUESTION * questions.shape[1], time.monotonic()
@@ -52,9 +53,7 @@ class Watchdog:
 
     def wind(self) -> None:
         self._next_winding = time.monotonic() + 0.1
-        faulthandler.dump_traceback_later(
-            max(0.001, self._seconds_left), file=self._stack, exit=True
-        )
+        self._set_alarm(max(0.001, self._seconds_left))
 
 
 class Sample:
@@ -167,10 +166,11 @@ def _main() -> None:
 
     found: Policies | Exception
     with stack.open("w") as stack_file:
+        # The alarm ends the process, after writing where it was.
+        set_alarm = partial(faulthandler.dump_traceback_later, file=stack_file, exit=True)
         try:
-            found = Interview(path, race_of(rules), Watchdog(patience, stack_file)).policies(
-                progress
-            )
+            interview = Interview(path, race_of(rules), Watchdog(patience, set_alarm))
+            found = interview.policies(progress)
         except (Refusal, OSError) as fault:
             found = fault
         faulthandler.cancel_dump_traceback_later()

@@ -2,8 +2,8 @@
 
 import textwrap
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 from pocketpig_tools.games.race.five_by_five import FiveByFive
 from pocketpig_tools.system.terminal import printable

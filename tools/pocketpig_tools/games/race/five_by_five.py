@@ -28,7 +28,7 @@ class FiveByFive:
             width = 2 * max(1, (thumb.number or max(race.rules.gains())) // 2)
             self._starts = [width * (2 * step - 3) // 2 for step in range(SIZE - 1)]
             middles = [race.standings_of(width * (step - 2), 0)[0] for step in range(SIZE)]
-            self.row_labels = [_span(row.start + 1, row.stop) for row in self._rows]
+            self.row_labels = [span_in_words(row.start + 1, row.stop) for row in self._rows]
             self.column_labels = _leads_in_words(self._starts)
             sheets = (lowest_holds(solution, race.sides[2 * _middle(row)]) for row in self._rows)
             self.cells = np.array([sheet[middles, 0] for sheet in sheets])
@@ -39,7 +39,9 @@ class FiveByFive:
                 [row.start for row in self._rows[1:]],
                 [*map(_middle, self._rows)],
             )
-            self.row_labels = self.column_labels = [_span(it.start, it[-1]) for it in self._rows]
+            self.row_labels = self.column_labels = [
+                span_in_words(it.start, it[-1]) for it in self._rows
+            ]
             self.cells = lowest_holds(solution, race.sides[0])[np.ix_(middles, middles)]
 
     def caption(self) -> str:
@@ -97,7 +99,7 @@ def _middle(span: range) -> int:
     return span[len(span) // 2]
 
 
-def _span(first: int, last: int) -> str:
+def span_in_words(first: int, last: int) -> str:
     return f"{first}–{last}" if last > first else str(first)
 
 

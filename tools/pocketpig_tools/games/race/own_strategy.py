@@ -15,6 +15,7 @@ from pocketpig_tools.games.race.exploring import Policies
 ASKER = "pocketpig_tools.games.race.asking"
 PATIENCE_SECONDS = 10.0
 """And a little more for each question."""
+TOO_LONG, ENDED = "it took too long, and was stopped", "it ended the program"
 
 
 def policies_in(path: Path, rules: Rules, progress: Progress) -> Policies:
@@ -40,5 +41,5 @@ def policies_in(path: Path, rules: Rules, progress: Progress) -> Policies:
 def _refusal_of_the_stopped(path: Path, stack: str) -> Refusal:
     spelled = str(path).encode("ascii", "backslashreplace").decode()  # As faulthandler has it.
     line = re.search(rf'File "{re.escape(spelled)}"(, line \d+)', stack)
-    cause = "it took too long, and was stopped" if stack else "it ended the program"
+    cause = TOO_LONG if stack else ENDED
     return Refusal(f"{path}{line[1] if line else ''}: {cause}")

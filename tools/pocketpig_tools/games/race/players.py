@@ -16,7 +16,7 @@ from pocketpig_tools.games.race.costs import costs_in_words
 from pocketpig_tools.games.race.exploring import Policies
 from pocketpig_tools.games.race.fitting import LONGEST_LEAD
 from pocketpig_tools.games.race.own_strategy import policies_in
-from pocketpig_tools.games.race.pupils import is_a_spreadsheet, pupils_in
+from pocketpig_tools.games.race.pupils import Pupil, is_a_spreadsheet, pupils_in
 from pocketpig_tools.games.race.strategies import Strategies, Strategy
 from pocketpig_tools.games.race.thumb import Thumb
 from pocketpig_tools.system.files import read_text
@@ -34,7 +34,8 @@ class Players:
         self.pupils: dict[str, Thumb] = {}
         self.faults: list[str] = []
         """In the rows of spreadsheets."""
-        self._policies: dict[str, Policies] = {}
+        self.policies: dict[str, Policies] = {}
+        """Of the files that have been asked."""
         self._other_files: set[str] = set()
         """Those that were named, as by a *, but are not Python."""
         self._by_form: dict[str, Callable[[int], Strategy]] = {
@@ -67,7 +68,7 @@ class Players:
         names = []
         for pupil in pupils_in(text, source):
             try:
-                thumb = self._checked(Thumb(*pupil.numbers()))
+                thumb = self.thumb_of(pupil)
             except Refusal as fault:
                 whose = f" ({pupil.name})" if pupil.name else ""
                 self.faults.append(f"{source}, row {pupil.row}{whose}: {fault}")
@@ -78,6 +79,9 @@ class Players:
             self.pupils[name] = thumb
             names.append(name)
         return names
+
+    def thumb_of(self, pupil: Pupil) -> Thumb:
+        return self._checked(Thumb(*pupil.numbers()))
 
     def groups_in(self, text: str) -> list[list[str]]:
         """What a word of the command stands for. A group of several is a range."""
@@ -92,7 +96,7 @@ class Players:
             for name in names
             if name in self._other_files
         }
-        shares_done = dict.fromkeys(filter(is_a_file, names), 0.0)
+        shares_done = {name: 0.0 for name in names if is_a_file(name) and name not in self.policies}
 
         def ask(name: str) -> Policies:
             note_share = partial(shares_done.__setitem__, name)
@@ -107,7 +111,7 @@ class Players:
                 progress(fmean(shares_done.values()))
         for name, policies in asked.items():
             try:
-                self._policies[name] = policies.result()
+                self.policies[name] = policies.result()
             except Refusal as refusal:
                 faults[name] = str(refusal)
             except OSError as error:
@@ -171,7 +175,7 @@ class Players:
         if thumb := self.pupils.get(name) or _thumb_called(name):
             return self._by_thumb(thumb)
         if is_a_file(name):
-            return self._strategies.from_policies(self._policies[name])
+            return self._strategies.from_policies(self.policies[name])
         form, number = _parts(self._as_on_the_leds.get(name, name))
         return self._by_form[form](number)
 

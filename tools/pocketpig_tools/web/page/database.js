@@ -1,6 +1,6 @@
 /** The page's IndexedDB database, as transactions that are tried again if they fail. */
 
-export const NAME = `pocketpig ${new URL(".", location.href).pathname}`; // A host may have several sites.
+export const NAME = `pocketpig ${new URL(".", import.meta.url).pathname}`; // A host may have several sites.
 const VERSION = 1;
 const TRIES = 3;
 const PATIENCE_MS = 3000;

@@ -23,10 +23,10 @@ export function keepScreenOn(on) {
 
 /**
  * @param {string} name
- * @param {string[]} parts
+ * @param {BlobPart[]} parts
  */
-export function download(name, parts) {
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/jsonl" }));
+export function download(name, parts, type = "application/jsonl") {
+  const href = URL.createObjectURL(new Blob(parts, { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,5 +1,6 @@
 /** MicroPython, with the site's drive. The page has one for the firmware, and its worker another. */
 
+import { houseGames } from "./house.js";
 import { loadMicroPython } from "./micropython.js";
 
 const HOST = "pocketpig_tools.web.in_browser";
@@ -7,9 +8,10 @@ const STACK_WORDS = 8192;
 
 /** @param {string} module One of `in_browser/`. */
 export async function loadPython(module) {
-  const [python, drive] = await Promise.all([
+  const [python, drive, house] = await Promise.all([
     loadMicroPython({ pystack: STACK_WORDS }),
     download("pocketpig.bin"),
+    houseGames().catch(() => []),
   ]);
   let start = drive.indexOf("\n".charCodeAt(0)) + 1;
   /** @type {{facts: string, files: [string, number][]}} */
@@ -21,9 +23,20 @@ export async function loadPython(module) {
     python.FS.writeFile(`/${path}`, drive.subarray(start, start + size), { canOwn: true });
     start += size;
   }
+  const built = JSON.parse(facts);
+  for (const game of house) {
+    Object.assign(built.values, game.values);
+    if (!game.inMenu) continue;
+    Object.assign(built.house, game.inMenu.house);
+    Object.assign(built.lessons, game.inMenu.lessons);
+    for (const [path, content] of Object.entries(game.files)) {
+      python.FS.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);
+      python.FS.writeFile(`/${path}`, content);
+    }
+  }
   const missing = python.pyimport(`${HOST}.missing`);
   /** @type {{supply(randomByte: () => number): void}} */ (missing).supply(randomByte);
-  return { python, facts, module: python.pyimport(`${HOST}.${module}`) };
+  return { python, facts: JSON.stringify(built), module: python.pyimport(`${HOST}.${module}`) };
 }
 
 /** @param {string} name */

@@ -1,5 +1,6 @@
 /** Runs `companion.py` away from the page, which then never waits for it. */
 
+import { solvedFile } from "../house.js";
 import { download, loadPython } from "../python.js";
 
 /**
@@ -37,6 +38,8 @@ async function answer(question) {
     const reply = JSON.parse(companion.ask(question));
     if (given.length) reply.answer.texts = given.splice(0);
     if (!reply.wants) return reply;
-    python.FS.writeFile(`/${reply.wants}`, await download(reply.wants), { canOwn: true });
+    const stored = await solvedFile(reply.wants).catch(() => undefined);
+    const content = stored ?? (await download(reply.wants));
+    python.FS.writeFile(`/${reply.wants}`, content, { canOwn: true });
   }
 }

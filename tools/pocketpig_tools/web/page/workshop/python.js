@@ -1,0 +1,173 @@
+/** The two Pythons: the desk, which solves, and one for each batch of pupils' code. */
+
+import { downloadPython } from "./downloads.js";
+import { facts, showWork } from "./parts.js";
+
+/** @typedef {{answer?: any, refusal?: string, key?: string, isLate?: boolean}} Reply */
+
+export class Stopped extends Error {}
+
+export class Refusal extends Error {
+  /** @param {Reply} reply */
+  constructor({ refusal, key }) {
+    super(refusal);
+    this.key = key;
+  }
+}
+
+/** One worker, which is asked one thing at a time. */
+class Python {
+  #worker;
+  /** @type {(error: Error) => void} */
+  #reject = () => {};
+
+  /**
+   * @param {Downloaded} downloaded
+   * @param {string} name Of a class in the module of that name.
+   */
+  constructor({ files, script }, name) {
+    const address = `data:text/javascript,${encodeURIComponent(script)}`;
+    this.#worker = new Worker(address, { type: "module" });
+    this.#worker.postMessage({ files, module: name.toLowerCase(), name });
+  }
+
+  /**
+   * @param {string} method
+   * @param {unknown[]} args
+   * @param {(news: any) => void} onNews
+   * @returns {Promise<Reply>}
+   */
+  ask(method, args, onNews) {
+    return new Promise((resolve, reject) => {
+      this.#reject = reject;
+      this.#worker.onerror = () => reject(new Error("this browser could not start Python"));
+      this.#worker.onmessage = ({ data }) => {
+        if (data.news) onNews(JSON.parse(data.news));
+        else if (data.reply) resolve(JSON.parse(data.reply));
+        else reject(new Error(data.failure));
+      };
+      this.#worker.postMessage({ question: JSON.stringify([method, args]) });
+    });
+  }
+
+  /** @param {Error} why */
+  end(why) {
+    this.#worker.terminate();
+    this.#reject(why);
+  }
+}
+
+class Late extends Error {}
+
+/** @typedef {{files: Record<string, Blob>, script: string}} Downloaded */
+/** @type {Promise<Downloaded> | undefined} */
+let downloading;
+/** @type {Python | undefined} */
+let desk;
+/** @type {Python | undefined} */
+let interviewer;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let stopping = new AbortController();
+
+/**
+ * Asks a method of `desk.py`. A quick one shows no progress bar.
+ * @param {string} method
+ * @param {unknown[]} args
+ * @returns {Promise<any>}
+ */
+export function ask(method, ...args) {
+  return inTurn(async (downloaded) => {
+    if (!desk) showWork("Starting Python");
+    desk ??= new Python(downloaded, "Desk");
+    const reply = await desk
+      .ask(method, args, ({ label, done }) => showWork(label, done))
+      .catch((error) => {
+        desk?.end(error); // It may have run out of memory, so the next question gets another.
+        desk = undefined;
+        throw error;
+      });
+    if (reply.refusal) throw new Refusal(reply);
+    return reply.answer;
+  });
+}
+
+/**
+ * Runs each strategy file. One that hangs or crashes takes only its own turn with it.
+ * @param {Record<string, string>} typed
+ * @param {Record<string, string>} files In base64, by name.
+ * @returns {Promise<Record<string, Reply>>}
+ */
+export function interview(typed, files) {
+  return inTurn(async (downloaded) => {
+    const names = Object.keys(files);
+    /** @type {[string, Reply][]} */
+    const replies = [];
+    for (const name of names) {
+      showWork(`Asking ${name}`, replies.length / names.length);
+      interviewer ??= new Python(downloaded, "Interviewer");
+      replies.push([name, await replyOf(interviewer, [typed, name, files])]);
+    }
+    interviewer?.end(new Stopped());
+    interviewer = undefined;
+    return Object.fromEntries(replies);
+  });
+}
+
+export function stop() {
+  stopping.abort();
+  stopping = new AbortController();
+  for (const python of [desk, interviewer]) python?.end(new Stopped());
+  desk = interviewer = undefined;
+}
+
+/**
+ * @param {Python} python
+ * @param {unknown[]} args
+ * @returns {Promise<Reply>}
+ */
+async function replyOf(python, args) {
+  let alarm = 0;
+  try {
+    return await python.ask("ask", args, ({ left }) => {
+      clearTimeout(alarm);
+      alarm = setTimeout(() => python.end(new Late()), 1000 * left);
+    });
+  } catch (error) {
+    if (error instanceof Stopped) throw error;
+    python.end(new Stopped());
+    interviewer = undefined;
+    return { isLate: error instanceof Late };
+  } finally {
+    clearTimeout(alarm);
+  }
+}
+
+/**
+ * @template T
+ * @param {(downloaded: Downloaded) => Promise<T>} work
+ */
+function inTurn(work) {
+  const { signal } = stopping;
+  /** @type {Promise<never>} */
+  const stopped = new Promise((_, reject) => {
+    signal.addEventListener("abort", () => reject(new Stopped()));
+  });
+  const result = Promise.race([stopped, queue.then(download)]).then(work);
+  const turn = result.catch(() => {}).then(() => queue === turn && showWork(""));
+  queue = turn;
+  return result;
+}
+
+function download() {
+  if (facts.trouble) throw new Refusal({ refusal: facts.trouble });
+  downloading ??= downloadPython(facts.sizes, (done) => showWork("Fetching Python", done)).then(
+    async (files) => ({ files, script: await files["worker.js"].text() }),
+    (error) => {
+      downloading = undefined;
+      const mend = "It needs the network once. Connect, and try again.";
+      throw new Refusal({ refusal: `Python could not be fetched (${error.message}). ${mend}` });
+    },
+  );
+  return downloading;
+}

@@ -1,0 +1,53 @@
+/** Each section does something with the game in the form, and says how it went at its own foot. */
+
+import { byId, holding, paragraphs } from "../elements.js";
+import { showFault, typed } from "./form.js";
+import { Refusal, Stopped } from "./python.js";
+
+/** @typedef {(game: import("./parts.js").Typed) => Promise<(Node | string)[] | undefined>} Action */
+
+/**
+ * What it says is dropped if the rules have changed meanwhile.
+ * @param {string} id The section's.
+ * @param {Action} action
+ */
+export async function run(id, action) {
+  const [section, game] = [byId(id, HTMLElement), typed()];
+  const said = section.querySelector(".said");
+  said?.replaceChildren();
+  section.ariaBusy = "true";
+  const parts = await action(game).catch((error) => (isCurrent(game) ? inWords(error, id) : []));
+  if (parts?.length && isCurrent(game)) said?.replaceChildren(...parts);
+  section.ariaBusy = "false";
+}
+
+/**
+ * Runs an action when a button is pressed, or a form is sent.
+ * @param {string} id
+ * @param {Action} action
+ */
+export function on(id, action) {
+  const element = byId(id, HTMLElement);
+  element.addEventListener(element instanceof HTMLFormElement ? "submit" : "click", (event) => {
+    event.preventDefault();
+    run(element.closest("form, section")?.id ?? "", action);
+  });
+}
+
+/** @param {import("./parts.js").Typed} game */
+export function isCurrent(game) {
+  return JSON.stringify(game) === JSON.stringify(typed());
+}
+
+/**
+ * @param {Error} error
+ * @param {string} id
+ */
+function inWords(error, id) {
+  if (error instanceof Stopped) return paragraphs(["Stopped."]);
+  if (!(error instanceof Refusal)) {
+    return [holding("p", [`That did not work: ${error.message}.`], "fault")];
+  }
+  const isBesideItsField = showFault(error.key, error.message);
+  return isBesideItsField && id === "invent" ? [] : paragraphs([error.message], "fault");
+}
