@@ -7,11 +7,13 @@ from playwright.sync_api import Browser, BrowserContext, Page
 from benchmarks import chromium
 from benchmarks.figures import Figures
 from pocketpig_tools.web import site
+from pocketpig_tools.web.workshop import site_files
 
 SLOWDOWN = 4
 VISITS = 7
 TOUCHES = 40
 IDLE_MS = 3000
+CHANGED_GAMES = (("0 2 3 4 5 7", "100"), ("0 0 3 4 8 10", "60"))
 
 # Notes when the menu's buttons are labelled, and how long each touch takes to be drawn.
 STOPWATCH = """
@@ -80,13 +82,49 @@ def cues(context: BrowserContext, page: Page) -> list[float]:
     return times
 
 
+def seconds_until(page: Page, condition: str) -> float:
+    """Since the page began to load."""
+    while not page.evaluate(f"Boolean({condition})"):
+        page.wait_for_timeout(10)
+    return float(page.evaluate("performance.now()")) / 1000
+
+
+def time_the_workshop(browser: Browser, url: str, figures: Figures) -> None:
+    """Not slowed. An answer is whole once it has its rule of thumb."""
+    page = browser.new_page()
+    for visit_name, most in (("first", 8), ("later", 4)):
+        page.goto("about:blank")
+        page.goto(url)
+        form = seconds_until(page, "fields.children.length")
+        figures.add(f"the workshop's form, on a {visit_name} visit", form, "s", 1)
+        figures.add("  Pig's first player's chance", seconds_until(page, "verdict.innerText"), "s")
+        figures.add("  Pig's whole answer", seconds_until(page, "thumb.innerText"), "s", most)
+        figures.add("  Python, ready for more", seconds_until(page, "work.hidden"), "s")
+    for faces, goal in CHANGED_GAMES:
+        page.fill("[name=faces]", faces)
+        page.fill("[name=goal]", goal)
+        start = seconds_until(page, "true")
+        page.keyboard.press("Enter")
+        chance = seconds_until(page, "!solved.hidden") - start
+        figures.add(f"faces {faces} to {goal}: the first player's chance", chance, "s")
+        figures.add("  its whole answer", seconds_until(page, "thumb.innerText") - start, "s", 2)
+    page.select_option("#start", "Pig")
+    rows = (f"Pupil {n},{8 + n},{4 + n % 7},{60 + n}" for n in range(30))
+    page.fill("#rows", "\n".join(["name,hold at,add 1 for every,go for it at", *rows]))
+    start = seconds_until(page, "thumb.innerText")
+    page.get_by_role("button", name="Rank them").click()
+    ranked = seconds_until(page, "document.querySelector('.board')") - start
+    figures.add("ranking 30 rows", ranked, "s", 30)
+    page.close()
+
+
 def main() -> None:
     figures, files = Figures(), site.build({})
     values = sum(len(files[name]) for name in files if name.startswith("values-")) / 1000
     site_kb = sum(map(len, files.values())) / 1000 - values
     figures.add("the site, uncompressed, without its games' chances", site_kb, "KB", 1300)
     figures.add("those, which only a review or a hint loads", values, "KB")
-    with chromium.serving(files) as server, chromium.launched() as browser:
+    with chromium.serving(site_files.added_to(files)) as server, chromium.launched() as browser:
         seconds = first_visits(browser, server.url)
         what = f"loading to a menu that answers, median of {VISITS} first visits"
         figures.add(what, statistics.median(seconds), "s", 1)
@@ -100,6 +138,7 @@ def main() -> None:
         figures.add(f"a touch to its cue, median of {TOUCHES}", statistics.median(times), "ms")
         figures.add("  the slowest", max(times), "ms", 50)
         context.close()
+        time_the_workshop(browser, server.url + site_files.PAGE, figures)
     figures.finish()
 
 

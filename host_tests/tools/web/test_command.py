@@ -95,6 +95,19 @@ def test_out_writes_a_site_that_names_nothing_elsewhere(pocketpig, without_npm, 
     assert "lib/pocketpig/house/ours.table" in files_in((out / site.DRIVE).read_bytes())
 
 
+def test_without_pyodide_the_gadget_is_built_and_the_workshop_says_why_not(
+    pocketpig, without_npm, monkeypatch, tmp_path
+):
+    def fail():
+        raise Refusal("pip could not fetch numpy")
+
+    monkeypatch.setattr(pyodide, "files", fail)
+    built = pocketpig("web", "--out", tmp_path)
+    assert (built.status, (tmp_path / site.DRIVE).exists()) == (0, True)
+    assert "The workshop will not work, since pip could not fetch numpy" in built.err
+    assert "must run pocketpig web again" in (tmp_path / "workshop.html").read_text("utf-8")
+
+
 def test_the_page_has_the_boards_own_bytecode():
     firmware = {path: text for path, text in drive.sources().items() if "/pocketpig/" in path}
     try:

@@ -97,7 +97,7 @@ def _print_ranking(game: str, comparison: Comparison) -> None:
     is_everyone = len(comparison.field) == len(set(comparison.names))
     rivals = "the others" if is_everyone else printable(", ".join(comparison.field))
     print(f"{game}: ranked by the average chance of beating {rivals}")
-    rows = [
+    rows: list[Row] = [
         (str(place), printable(name), f"{mean:.6f}", f"{its:6.1%} against best")
         for place, name, mean, its in comparison.ranking()
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import serial
 
-from pocketpig.modes.gadget import STILL_MS
+from pocketpig.input.hands import STILL_MS
 from pocketpig.records.keys import COLLECTED
 from pocketpig_tools.catalogue.kinds import JUDGES, commentary_of
 from pocketpig_tools.log.collector import Collector

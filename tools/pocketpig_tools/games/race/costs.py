@@ -56,7 +56,8 @@ def costs_in_words(strategies: Strategies, strategy: Strategy) -> Iterator[str]:
 def turns_begun(race: Race, one: Strategy, other: Strategy, negligible: float = 1e-7) -> Floats:
     """How often `one` begins a turn, by [side, own standing, the rival's]. Either may start."""
     if race.rules.rounds:
-        return (_in_rounds(race, one, other, False) + _in_rounds(race, other, one, True)) / 2
+        both: Floats = _in_rounds(race, one, other, False) + _in_rounds(race, other, one, True)
+        return both / 2
     player, rival = one.turns, other.turns
     states = states_of(race)
     begun, now = np.zeros(states.count), np.zeros((2, states.count))
@@ -74,7 +75,8 @@ def turns_begun(race: Race, one: Strategy, other: Strategy, negligible: float = 
 
 def _in_rounds(race: Race, starter: Strategy, other: Strategy, goes_last: bool) -> Floats:
     """The chance of each standing at the turns of whoever `goes_last`, or does not."""
-    begun, now = np.zeros((len(race.sides), race.standings, 1)), np.zeros(race.standings)
+    begun = np.zeros((len(race.sides), race.standings, 1))
+    now: Floats = np.zeros(race.standings)
     now[race.standings_of(0, race.rules.head_start)[0]] = 1
     for place, side in enumerate(race.sides):
         begun[place, :, 0] = now * (side.goes_last == goes_last)

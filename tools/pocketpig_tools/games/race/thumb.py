@@ -46,7 +46,8 @@ class Thumb(NamedTuple):
             limits = limits + (2 * behind + self.pace) // (2 * self.pace)  # Halves go up.
         if race.most_dice:
             enough = -(-(race.standings - own) // self.end) if self.end else race.most_dice
-            return np.minimum(limits, enough).clip(1, race.most_dice)
+            dice: Integers = np.minimum(limits, enough).clip(1, race.most_dice)
+            return dice
         return np.where(self._goes_for_it(own, rival), NEVER, limits)
 
     def policy(

@@ -31,7 +31,7 @@ export async function loadPython(module) {
     Object.assign(built.lessons, game.inMenu.lessons);
     for (const [path, content] of Object.entries(game.files)) {
       python.FS.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);
-      python.FS.writeFile(`/${path}`, content);
+      python.FS.writeFile(`/${path}`, content, { canOwn: true });
     }
   }
   const missing = python.pyimport(`${HOST}.missing`);

@@ -1,5 +1,6 @@
 """The workshop's part of the site. It has its own copy for use offline, apart from the gadget's."""
 
+import hashlib
 import io
 import zipfile
 from collections.abc import Iterator
@@ -45,6 +46,7 @@ def added_to(gadget: Files) -> Files:
         "fields": [field._asdict() for field in form.FIELDS],
         "starts": _starts(),
         "sizes": {name: len(data) for name, data in runtime.items()},
+        "build": hashlib.sha256(shell[PACKAGES]).hexdigest()[:16],
         "trouble": trouble,
     }
     shell[PAGE] = site.filled(shell[PAGE], '"FACTS"', facts)

@@ -5,7 +5,7 @@ import { download } from "../phone.js";
 import { drawFields, fill, link, showFault, typed, typedInTheLink } from "./form.js";
 import { base64Of, facts, folded, imageAddress, onFiles } from "./parts.js";
 import { offerPlaying } from "./playing.js";
-import { ask, Refusal, stop } from "./python.js";
+import { ask, askOrRecall, Refusal, stop } from "./python.js";
 import { isCurrent, on, run } from "./sections.js";
 import { offerTrying } from "./trying.js";
 
@@ -16,8 +16,14 @@ const adviceForm = byId("advise", HTMLFormElement);
 let typingTimer = 0;
 
 drawFields();
-start.append(...facts.starts.map(({ name }) => new Option(name.replace(/^My /, ""))));
-start.addEventListener("change", () => begin(facts.starts[start.selectedIndex]));
+start.append(
+  new Option("Choose a game…"),
+  ...facts.starts.map(({ name }) => new Option(name.replace(/^My /, ""))),
+);
+start.addEventListener(
+  "change",
+  () => start.selectedIndex && begin(facts.starts[start.selectedIndex - 1]),
+);
 addEventListener("hashchange", () => begin(typedInTheLink() ?? facts.starts[0]));
 byId("stop", HTMLElement).addEventListener("click", stop);
 byId("fields", HTMLElement).addEventListener("input", () => {
@@ -64,13 +70,15 @@ on("advise", async (game) => {
 offerPlaying(begin);
 offerTrying();
 begin(typedInTheLink() ?? facts.starts[0]);
-navigator.serviceWorker?.register("workshop-offline.js", { scope: "workshop.html" }).catch(() => {});
+navigator.serviceWorker
+  ?.register("workshop-offline.js", { scope: "workshop.html" })
+  .catch(() => {});
 
 /** @param {import("./parts.js").Typed} game */
 function begin(game) {
   fill(game);
   forgetAnswers();
-  start.selectedIndex = facts.starts.indexOf(game);
+  start.selectedIndex = 1 + facts.starts.findIndex(isCurrent);
   solve();
   return undefined;
 }
@@ -78,8 +86,7 @@ function begin(game) {
 /** Nothing that was said of other rules may stay on show. */
 function forgetAnswers() {
   clearTimeout(typingTimer);
-  history.replaceState(null, "", link());
-  start.selectedIndex = -1;
+  start.selectedIndex = 0;
   showSolved(false);
   for (const said of document.querySelectorAll(".said")) said.replaceChildren();
   const isHog = "most_dice" in typed();
@@ -88,6 +95,7 @@ function forgetAnswers() {
 }
 
 function checkTheRules() {
+  history.replaceState(null, "", link());
   const game = typed();
   ask("check", game).then(
     () => isCurrent(game) && showFault(),
@@ -98,9 +106,10 @@ function checkTheRules() {
 /** Ends once the first player's chance is on show. The rule of thumb follows. */
 async function solve() {
   clearTimeout(typingTimer);
+  history.replaceState(null, "", link()); // So a reload keeps the game.
   await run("invent", async (game) => {
     showFault();
-    const solved = await ask("solved", game);
+    const solved = await askOrRecall("solved", game);
     if (isCurrent(game)) showSolution(solved);
     return [];
   });
@@ -128,7 +137,7 @@ function showSolution(solved) {
 
 /** @type {import("./sections.js").Action} */
 async function addTheRuleOfThumb(game) {
-  const { rule, does, name, chance } = await ask("rule_of_thumb", game);
+  const { rule, does, name, chance } = await askOrRecall("rule_of_thumb", game);
   if (!isCurrent(game)) return [];
   byId("thumb", HTMLElement).replaceChildren(...paragraphs([rule], "rule"), ...paragraphs([does]));
   const figure = `${name || "the rule of thumb"} wins: ${chance.toFixed(6)}`;

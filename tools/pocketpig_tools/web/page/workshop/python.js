@@ -5,6 +5,9 @@ import { facts, showWork } from "./parts.js";
 
 /** @typedef {{answer?: any, refusal?: string, key?: string, isLate?: boolean}} Reply */
 
+const MEMORY = `pocketpig answers ${location.pathname}`;
+const MOST_REMEMBERED = 12;
+
 export class Stopped extends Error {}
 
 export class Refusal extends Error {
@@ -68,10 +71,11 @@ let desk;
 let interviewer;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let waiting = 0;
 let stopping = new AbortController();
 
 /**
- * Asks a method of `desk.py`. A quick one shows no progress bar.
+ * Asks a method of `desk.py`.
  * @param {string} method
  * @param {unknown[]} args
  * @returns {Promise<any>}
@@ -90,6 +94,37 @@ export function ask(method, ...args) {
     if (reply.refusal) throw new Refusal(reply);
     return reply.answer;
   });
+}
+
+/**
+ * As `ask`, but the latest answers are kept, so that a later visit need not wait for Python.
+ * @param {string} method
+ * @param {import("./parts.js").Typed} game
+ */
+export async function askOrRecall(method, game) {
+  const question = JSON.stringify([facts.build, method, game]);
+  const known = new Map(remembered());
+  if (known.has(question)) {
+    if (!desk) ask("check", game).catch(() => {}); // It starts Python for what comes next.
+    return known.get(question);
+  }
+  const answer = await ask(method, game);
+  try {
+    const latest = [...remembered(), [question, answer]].slice(-MOST_REMEMBERED);
+    localStorage.setItem(MEMORY, JSON.stringify(latest));
+  } catch {
+    // Without storage it is only slower.
+  }
+  return answer;
+}
+
+/** @returns {[question: string, answer: any][]} */
+function remembered() {
+  try {
+    return JSON.parse(localStorage.getItem(MEMORY) ?? "[]");
+  } catch {
+    return [];
+  }
 }
 
 /**
@@ -154,14 +189,19 @@ function inTurn(work) {
     signal.addEventListener("abort", () => reject(new Stopped()));
   });
   const result = Promise.race([stopped, queue.then(download)]).then(work);
-  const turn = result.catch(() => {}).then(() => queue === turn && showWork(""));
-  queue = turn;
+  waiting++;
+  queue = result.catch(() => {}).then(() => --waiting || showWork(""));
   return result;
+}
+
+/** A download goes on after it is stopped, and after another has failed. @param {number} done */
+function showDownload(done) {
+  if (waiting) showWork("Fetching Python", done);
 }
 
 function download() {
   if (facts.trouble) throw new Refusal({ refusal: facts.trouble });
-  downloading ??= downloadPython(facts.sizes, (done) => showWork("Fetching Python", done)).then(
+  downloading ??= downloadPython(facts.sizes, showDownload).then(
     async (files) => ({ files, script: await files["worker.js"].text() }),
     (error) => {
       downloading = undefined;

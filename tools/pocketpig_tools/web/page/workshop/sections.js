@@ -36,7 +36,8 @@ export function on(id, action) {
 
 /** @param {import("./parts.js").Typed} game */
 export function isCurrent(game) {
-  return JSON.stringify(game) === JSON.stringify(typed());
+  const now = typed();
+  return Object.keys({ ...game, ...now }).every((key) => game[key] === now[key]);
 }
 
 /**
