@@ -44,6 +44,9 @@ _LOADED_WITH = {
             "rules.chance",
         )
     ],
+    # This joins Pig's play to that of all races, which saves Pig and Nudge Pig an import. Hog then
+    # takes no more memory than Nudge Pig does.
+    "pocketpig.games.hog.play": ["pocketpig.games.pig.play"],
     # Each file takes half a kilobyte of a small drive, however little is in it.
     "pocketpig.records.starting_over": ["pocketpig.records.packed"],
     "pocketpig.games.pig.play": ["pocketpig.games.pig.rules"],

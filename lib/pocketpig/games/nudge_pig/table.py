@@ -36,7 +36,9 @@ class NudgeTable:
         file.seek(body)
         starts = struct.unpack(f"<{len(keys)}I", file.read(4 * len(keys)))
         goal = rules.goal
-        self.sheets = {key: Sheet(file, body + at, goal, goal) for key, at in zip(keys, starts)}
+        self.sheets = {
+            key: Sheet(file, body + at, goal, goal, False) for key, at in zip(keys, starts)
+        }
 
     def holds(self, nudges: tuple[int, int], me: int, other: int, turn_total: int) -> bool:
         return self.nudges(nudges, HOLDING, me, other, turn_total)

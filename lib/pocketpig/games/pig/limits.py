@@ -30,7 +30,11 @@ Limit = namedtuple("Limit", ("what", "numbers", "least", "most", "cause"))
 
 
 def is_kept(limit: Limit) -> bool:
-    return all(type(n) is int and limit.least <= n <= limit.most for n in limit.numbers)
+    _, numbers, least, most, _ = limit
+    for number in numbers:  # noqa: SIM110 (on the chip, a generator would delay every opening)
+        if not (type(number) is int and least <= number <= most):
+            return False
+    return True
 
 
 def limits_of(rules: Scoring, highest_goal: int = 0, cause: str = "") -> Iterator[Limit]:

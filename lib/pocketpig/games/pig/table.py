@@ -27,11 +27,9 @@ LONG_LIST = const(0xFF)
 class Sheet:
     """A yes or a no for every pair of scores and turn total."""
 
-    def __init__(self, file: BinaryIO, start: int, height: int, width: int) -> None:
+    def __init__(self, file: BinaryIO, start: int, height: int, width: int, is_wide: bool) -> None:
         """`height` and `width` count the own scores and the other's."""
-        self._file = file
-        file.seek(len(MARK))
-        self._is_wide = file.read(1)[0] == WIDE
+        self._file, self._is_wide = file, is_wide
         file.seek(start)
         self._span = file.read(1)[0]
         self._rows = -(-width // self._span)  # For each own score.
@@ -94,6 +92,8 @@ class PigTable(Sheet):
     def __init__(self, file: BinaryIO, rules: Rules) -> None:
         newest = rules.format_version() if rules.finish == "first" else WIDE
         start = table_file.check(file, MARK, rules.strategy_key(), newest)
+        file.seek(len(MARK))
+        is_wide = file.read(1)[0] == WIDE
         file.seek(start)
         self.going_last: Sheet = self
         self._height = width = rules.goal
@@ -103,8 +103,8 @@ class PigTable(Sheet):
         elif rules.finish == "even-turns":
             [first_size] = struct.unpack("<I", file.read(4))
             start += 4
-            self.going_last = Sheet(file, start + first_size, width, width)
-        super().__init__(file, start, self._height * max(1, rules.most_rolls - 1), width)
+            self.going_last = Sheet(file, start + first_size, width, width, is_wide)
+        super().__init__(file, start, self._height * max(1, rules.most_rolls - 1), width, is_wide)
 
     def holds_in(self, game: Game, turn_total: int) -> bool:
         """With a limit on rolls, all the rows come again after each roll."""
