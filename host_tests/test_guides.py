@@ -89,6 +89,7 @@ def test_adding_a_game(tmp_path):
     clone = Clone(tmp_path)
     assert clone.follow("CONTRIBUTING.md") == 4
     clone.python("-m", "ruff", "check", "lib", "tools")
+    clone.python("-m", "mypy", "lib/pocketpig", "tools/pocketpig_tools/games/high_roll")
     then = "player.wait_for('high-roll-throw'); player.press('roll'); player.wait_for('over')"
     assert "'end'" in clone.play_linked("high-roll", then + "; print(player.records)")
 

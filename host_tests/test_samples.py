@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,12 @@ def test_log_version_1():
         ("Two-Dice Pig", "lost", "0–108"),
         ("Big Pig", "incomplete", "7–0"),
     ]
+
+
+def test_a_log_whose_names_were_corrected_keeps_them_beside_the_uncorrected_one():
+    for names in permutations(("log-1.jsonl", "log-1-corrected.jsonl")):
+        games = load_log(*(SAMPLES / name for name in names)).games
+        assert [game.names[0] for game in games] == ["Zoë", "Zoë", "", ""]
 
 
 def test_journal_version_1_resumes_and_holds_the_games_of_that_log(switch_on):

@@ -14,6 +14,7 @@ from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.records.naming import with_people
 from pocketpig_tools.review.report import Report
+from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.web import site
 from support.logs import as_log, game_records
 from support.player import PIG
@@ -183,8 +184,33 @@ def test_the_page_reviews_in_one_tap_and_is_explored_offline_at_320_pixels(
     assert len(phone.page.locator("polyline").get_attribute("points").split()) == 11
     phone.tap("◀ Back")
     phone.open_logs(familys_log)
+    phone.go_to("Ann")  # This clears the notice, which would leave more room for the list.
+    phone.tap("◀ Back")
     explore(phone.page)
     phone.errors.clear()  # Its search for a new build.
+
+
+def test_a_game_that_the_workshop_of_1_4_stored_is_played_and_judged(visit):
+    phone = visit()
+    phone.settle()
+    phone.page.evaluate(
+        """async (sample) => {
+            const stored = JSON.parse(sample, (_, it) =>
+                it.base64 ? Uint8Array.from(atob(it.base64), (byte) => byte.charCodeAt(0)) : it);
+            const opening = indexedDB.open("pocketpig /", 1);
+            await new Promise((done) => (opening.onsuccess = done));
+            const writing = opening.result.transaction("gadget", "readwrite");
+            for (const key in stored) writing.objectStore("gadget").put(stored[key], key);
+            await new Promise((done) => (writing.oncomplete = done));
+        }""",
+        (ROOT / "host_tests/samples/browser-1-house-game.json").read_text("utf-8"),
+    )
+    phone.reload()
+    phone.begin("SEVENS", "BEST")
+    phone.win()
+    phone.tap("Review")
+    assert "Sevens, against BEST: won 14–0." in phone.view()
+    assert "luck +" in phone.view()
 
 
 def test_values_are_fetched_only_for_a_review_and_a_game_without_any_says_why(

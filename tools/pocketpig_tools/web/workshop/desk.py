@@ -150,6 +150,8 @@ class Desk:
 
         players = _players(typed, files)
         names = [name for name, its in files.items() if "answer" in its]
+        if rows.startswith("name, "):  # Rows that are pasted under the form's headings have tabs.
+            rows = rows.replace("\t", ",")
         if rows.strip().count("\n") or not files:
             names += players.in_spreadsheet(rows, "the class")
         comparison = Comparison(players, [[name] for name in ("best", *names)])
