@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.worst_gadget import HOUSE_GAMES
 from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.simulator.driver import Driver
@@ -51,6 +52,14 @@ def tumbling_pigs(chip):
 def test_a_turn(tmp_path, turn, nvm, options):
     chip = Driver(boot(flashed(tmp_path / "drive", *options), nvm()))
     turn(chip)
+    assert chip.events("error", "notice") == []
+
+
+def test_the_table_with_the_longest_key_opens_within_the_call_stack(tmp_path):
+    (path := tmp_path / "pairs.toml").write_text(HOUSE_GAMES[0].replace("250", "30"), "utf-8")
+    nvm = pig_at(0, 0, rules=load_rules(str(path)))
+    chip = Driver(boot(flashed(tmp_path / "drive", "--rules", path), nvm))
+    chip.wait_for("pig-start")
     assert chip.events("error", "notice") == []
 
 

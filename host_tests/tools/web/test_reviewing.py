@@ -14,7 +14,6 @@ from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.records.logs import load_log
 from pocketpig_tools.records.naming import with_people
 from pocketpig_tools.review.report import Report
-from pocketpig_tools.firmware.bundle import ROOT
 from pocketpig_tools.web import site
 from support.logs import as_log, game_records
 from support.player import PIG

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from array import array
 from binascii import crc32
 
 from micropython import const
@@ -22,7 +23,8 @@ class BadTable(Exception):
 
 def key_bytes(key: tuple[int, ...]) -> bytes:
     """A key that is too long for the header is known by its checksum."""
-    packed = struct.pack(f"<{len(key)}H", *key)
+    # As arguments to struct.pack, the key of a large table of pairs would overflow the call stack.
+    packed = bytes(array("H", key))
     return packed if len(packed) <= 0xFF else struct.pack("<I", crc32(packed))
 
 

@@ -82,7 +82,7 @@ def _print_results(players: Players, comparison: Comparison, rows: list[Row]) ->
     if players.race.rules.rounds:
         print(OF_DRAWS)
     if len(comparison.names) > MOST_UNRANKED or players.pupils:
-        _print_ranking(game, comparison)
+        _print_ranking(game, players, comparison)
     if len(comparison.pairs) > MOST_PAIRS_SHOWN:
         print("--csv gives each pair's chances.")
         return
@@ -93,12 +93,18 @@ def _print_results(players: Players, comparison: Comparison, rows: list[Row]) ->
             print(f"\nWhat costs {printable(name)} most against best:", *costs, sep="\n  ")
 
 
-def _print_ranking(game: str, comparison: Comparison) -> None:
+def _print_ranking(game: str, players: Players, comparison: Comparison) -> None:
     is_everyone = len(comparison.field) == len(set(comparison.names))
     rivals = "the others" if is_everyone else printable(", ".join(comparison.field))
     print(f"{game}: ranked by the average chance of beating {rivals}")
     rows: list[Row] = [
-        (str(place), printable(name), f"{mean:.6f}", f"{its:6.1%} against best")
+        (
+            str(place),
+            printable(name),
+            f"{mean:.6f}",
+            f"{its:6.1%} against best",
+            players.rule_of(name),
+        )
         for place, name, mean, its in comparison.ranking()
     ]
     print(_table(rows), *filter(None, [printable(comparison.why_orders_differ())]), "", sep="\n")

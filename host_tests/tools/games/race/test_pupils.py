@@ -2,6 +2,8 @@ import pytest
 
 PLAIN = "name,hold at,add 1 for every,go for it at\nAnn,2,,\nBen,3,4,8\nCy,1,,\n"
 AS_SAVED = {
+    "loose headings": "Favourite dice game,Your name,Name of your rule,Number to hold at,"
+    "Add 1 per,Go for goal at\nHog,Ann,A,2,,\nPig,Ben,B,3,4,8\n,Cy,C,1,,\n",
     "a form": "Timestamp,What is your name?,What do you hold at?,Add 1 for every…,"
     "When do you go for the goal?\n1/2/2027 9:00,Ann,2,none,never\n"
     "1/2/2027 9:01,Ben,3 points,4,8\n1/2/2027 9:01,Cy,1,-,\n",
@@ -22,7 +24,7 @@ def rank(pocketpig, tmp_path):
 
 
 def places_in(said):
-    rows = [line.split("  ") for line in said.splitlines() if line.endswith(" against best")]
+    rows = [line.split("  ") for line in said.splitlines() if "% against best" in line]
     return {row[1].strip(): int(row[0]) for row in rows}
 
 
@@ -39,7 +41,9 @@ def test_it_reads_what_people_save(rank, form):
 
 
 def test_bad_rows_are_named_and_the_rest_ranked(rank):
-    ranked = rank(f"{PLAIN}Di,lots,,\n,2,,\nEd,,,\nFlo,2.5,,\nTotal,6,4,8\n")
+    ranked = rank(
+        f"{PLAIN}Di,lots,,\n,2,,\nEd,,,\nFlo,2.5,,\nTotal,6,4,8\nGus,n/a,,\nHal,2,3,4,5\n"
+    )
     assert ranked.status == 1
     assert ranked.out == rank(PLAIN).out
     for fault in (
@@ -48,6 +52,8 @@ def test_bad_rows_are_named_and_the_rest_ranked(rank):
         "row 7 (Ed)",
         "'2.5'",
         "(Total)",
+        "(Gus): its first number is missing",
+        "(Hal): it has more cells",
     ):
         assert fault in ranked.err
 
@@ -56,6 +62,7 @@ def test_pupils_with_one_rule_share_a_place_and_those_with_one_name_stay_apart(r
     places = places_in(rank(f"{PLAIN}Di,2,,\nAnn,5,,\nbest,6,,\n").out)
     assert places["Ann"] == places["Di"] < places["Ann (row 6)"] < places["best (row 7)"]
     assert len(places) == 7
+    assert " against best  rule-3-4-8\n" in rank(PLAIN).out
 
 
 def test_names_stay_text(rank, tmp_path):

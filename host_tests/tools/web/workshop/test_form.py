@@ -6,7 +6,7 @@ from pocketpig_tools.games.pig.rules_file import load_rules
 from pocketpig_tools.games.pig.rules_keys import KEYS
 from pocketpig_tools.games.pig.solvable import BadRules
 from pocketpig_tools.web.workshop import form
-from pocketpig_tools.web.workshop.desk import rules_of
+from pocketpig_tools.web.workshop.form import rules_of
 from support.random_rules import allowed_file
 
 

@@ -89,7 +89,7 @@ def test_the_same_figures_sentences_and_bytes_as_the_commands(context, server, p
         rules.write_text(f'name = "Mixed {name}"\n{text}', "utf-16")
         shop.page.set_input_files("#rules-file", rules)
         shop.until(f"verdict.innerText.includes('{name}')")
-        answer, figures = shop.said("answer"), shop.page.text_content("#figures")
+        answer, figures = shop.said("answer"), shop.page.text_content("#exact")
         said = pocketpig("solve", rules, "--card", tmp_path / "card.svg").out
         for line in said.splitlines()[:4]:
             assert line.removeprefix("A rule of thumb: ") in answer
@@ -115,6 +115,8 @@ def test_the_same_figures_sentences_and_bytes_as_the_commands(context, server, p
         compared = pocketpig("compare", rules, "rule-4", "best", "--csv").out
         assert compared.splitlines()[1].rpartition(",")[2] in shop.press("Try it", "try")
         assert shop.page.evaluate("document.documentElement.scrollWidth") == 320
+    shop.page.fill("[name=me]", "4")
+    assert shop.said("advise .said") == ""
 
 
 def test_a_fault_is_beside_its_field_and_a_link_carries_only_text(
@@ -142,7 +144,9 @@ def test_a_slow_game_can_be_stopped_and_another_solved(context, server):
     shop = Workshop(context, server.url, faces="-10 2 3 4 5 6", goal="200", finish="even-turns")
     shop.until("doing.innerText.startsWith('Solving')")
     assert "Stopped." in shop.press("Stop")
-    shop.page.select_option("#start", "Piglet")
+    shop.page.locator("[name=goal]").press("Enter")
+    shop.until("doing.innerText.startsWith('Solving')")
+    shop.page.select_option("#start", "Piglet")  # It does not wait for the game that was left.
     assert "whoever starts wins 52.2%" in shop.said("answer")
 
 
@@ -168,10 +172,10 @@ def test_a_class_of_rows_and_files_is_ranked_as_compare_ranks_it(
     for fault in ("a-hang.py: it took too long", "b-exit.py: it ended", "typo.py, line 2", "(Cy)"):
         assert fault in said
     compared = pocketpig("compare", tmp_path / "small.toml", "best", "dan.py", sheet).out
-    rows = re.findall(r"(?m)^(\d) +(\S+) +(\S+) +(\S+) against best", compared)
+    rows = re.findall(r"(?m)^(\d) +(\S+) +(\S+) +(\S+) against best ?(.*)", compared)
     assert len(rows) == 4
-    for place, name, mean, against_best in rows:
-        assert f"{place}\t{name}\t{float(mean):.1%}\t{against_best}" in said
+    for place, name, mean, against_best, rule in rows:
+        assert f"{place}\t{name}{rule}\t{float(mean):.1%}\t{against_best}" in said
     assert shop.page.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -206,6 +210,11 @@ def test_a_game_is_played_offline_through_a_new_build_and_reviewed_once_removed(
     assert "Small is in the menu" in shop.press("Put it in the gadget's menu", "play")
     shop.page.fill("[name=name]", "Pig")
     assert "has that already" in shop.press("Put it in the gadget's menu", "name-fault")
+
+    for name in ("Свинья", "Кабан"):
+        shop.page.fill("[name=name]", name)
+        said = shop.press("Put it in the gadget's menu", "play")
+    assert "both this and Свинья as HOUSE" in said
 
     server.site = site_files.added_to(site.build({"lib/new.txt": b"new"}))
     context.add_init_script(path=CLOCK)

@@ -33,7 +33,7 @@ class Comparison:
         self.ranges = [group for group in groups if len(group) > 1]
         self.names = [name for group in groups for name in group]
         if len(self.names) < 2:
-            raise Refusal("; ".join([*players.faults, TOO_FEW]))
+            raise Refusal("; ".join(players.faults) or TOO_FEW)
         with progress_bar("Asking the files", shown=any(map(is_a_file, self.names))) as progress:
             bad_files = players.ask_the_files(self.names, progress)
         self.faults = [*players.faults, *bad_files.values()]

@@ -83,6 +83,10 @@ class Players:
     def thumb_of(self, pupil: Pupil) -> Thumb:
         return self._checked(Thumb(*pupil.numbers()))
 
+    def rule_of(self, name: str) -> str:
+        """A pupil's, so that a teacher can see how their row was read."""
+        return self.pupils[name].name if name in self.pupils else ""
+
     def groups_in(self, text: str) -> list[list[str]]:
         """What a word of the command stands for. A group of several is a range."""
         if is_a_spreadsheet(text):

@@ -12,13 +12,13 @@ from pocketpig_tools.errors import Refusal
 DELIMITERS = ",;\t|"
 LONGEST_NAME = 60
 COLUMNS = {
-    "name": r"\bnames?\b",
-    "hold at": r"\bhold at\b|\bdice\b",
-    "add 1 for every": r"\badd (1|one) for (every|each)\b",
-    "go for it at": r"\bgo for (it|the goal)\b",
+    "name": (r"\b(first|given|last|family) names?\b|\b(fore|sur)names?\b", r"\bnames?\b"),
+    "hold at": (r"\bhold at\b", r"\bdice\b"),
+    "add 1 for every": (r"\badd (1|one)\b", r"\b(add|plus|behind|pace)\b"),
+    "go for it at": (r"\bgo for\b", r"\b(each|every|per) die\b"),
 }
-"""How each heading is known, since a form's is a whole question."""
-LEFT_OUT = {"", "-", "–", "no", "none", "never", "n/a"}
+"""How each heading is known, since a form's is a whole question. The surest way comes first."""
+NO_ANSWER = {"", "-", "–", "no", "none", "n/a"}
 SUMMARIES = {"total", "totals", "grand total", "sum", "average", "mean", "median"}
 
 
@@ -28,6 +28,7 @@ class Pupil(NamedTuple):
     name: str
     cells: Sequence[str]
     """For the columns after the name."""
+    has_extra_cells: bool = False
 
     def numbers(self) -> list[int]:
         """Raises a Refusal that says which cell is wrong."""
@@ -35,8 +36,10 @@ class Pupil(NamedTuple):
             raise Refusal("it has no name")
         if self.name.lower().rstrip(":") in SUMMARIES:
             raise Refusal("it sums up the others, and is no pupil")
-        if not self.cells[0]:
-            raise Refusal("'hold at' is empty")
+        if self.cells[0].lower() in NO_ANSWER:
+            raise Refusal("its first number is missing")
+        if self.has_extra_cells:
+            raise Refusal("it has more cells than there are headings")
         return [_number(*pair) for pair in zip([*COLUMNS][1:], self.cells, strict=True)]
 
 
@@ -51,11 +54,10 @@ def pupils_in(text: str, source: str) -> list[Pupil]:
     for delimiter in DELIMITERS:
         rows = _rows(text, delimiter, source)
         for _, headings in rows:
-            places = [_places_of(column, headings) for column in COLUMNS]
-            if places[0] and places[1] and places[0] != places[1]:
-                if found := [
-                    _pupil(*row, places) for row in rows if any(row[1]) and row[1] != headings
-                ]:
+            places = _places_in(headings)
+            if places[0] and places[1]:
+                filled = (row for row in rows if any(row[1]) and row[1] != headings)
+                if found := [_pupil(*row, places, len(headings)) for row in filled]:
                     return found
                 raise Refusal(f"{source} has no rows under its headings")
     raise Refusal(f"{source} needs a row of headings, with columns called 'name' and 'hold at'")
@@ -74,24 +76,30 @@ def _tidied(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", cell).strip("\ufeff\x1a").split())
 
 
-def _places_of(column: str, headings: list[str]) -> list[int]:
-    """A name may be in two columns, such as "First name" and "Last name"."""
-    plain = [" ".join(re.findall(r"[^\W_]+", heading.lower())) for heading in headings]
-    if column in plain:
-        return [plain.index(column)]
-    places = [place for place, heading in enumerate(plain) if re.search(COLUMNS[column], heading)]
-    return places if column == "name" else places[:1]
+def _places_in(headings: list[str]) -> list[list[int]]:
+    """Of each column. Only a name can be in two, such as "First name" and "Last name"."""
+    words = (" ".join(re.findall(r"[^\W_]+", heading.lower())) for heading in headings)
+    unclaimed, found = dict(enumerate(words)), []
+    for column, patterns in COLUMNS.items():
+        places: list[int] = []
+        for pattern in (f"^{column}$", *patterns):
+            if not places:
+                places = [at for at, heading in unclaimed.items() if re.search(pattern, heading)]
+                places = places if pattern == COLUMNS["name"][0] else places[:1]
+        found.append(places)
+        unclaimed = {at: heading for at, heading in unclaimed.items() if at not in places}
+    return found
 
 
-def _pupil(row: int, cells: list[str], places: list[list[int]]) -> Pupil:
+def _pupil(row: int, cells: list[str], places: list[list[int]], width: int) -> Pupil:
     name, *numbers = (
         " ".join(cells[at] for at in its if at < len(cells)).strip() for its in places
     )
-    return Pupil(row, name[:LONGEST_NAME], numbers)
+    return Pupil(row, name[:LONGEST_NAME], numbers, any(cells[width:]))
 
 
 def _number(column: str, cell: str) -> int:
-    if cell.lower() in LEFT_OUT:
+    if cell.lower() in {*NO_ANSWER, "never"}:
         return 0
     if found := re.fullmatch(r"'?\+?(\d{1,9})([.,]0{1,2})?( points?)?", cell.lower()):
         return int(found[1])

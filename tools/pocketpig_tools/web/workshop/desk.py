@@ -3,6 +3,7 @@
 Questions and answers are JSON, with any bytes in base64. Most begin with what is in the form.
 """
 
+import csv
 import io
 import json
 import re
@@ -10,6 +11,7 @@ import zipfile
 from argparse import Namespace
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
@@ -24,20 +26,27 @@ from pocketpig_tools.games.pig.advising import advice
 from pocketpig_tools.games.pig.answers import PigAnswers, against_best
 from pocketpig_tools.games.pig.kind import Pig
 from pocketpig_tools.games.pig.rules_file import rules_in
-from pocketpig_tools.games.pig.rules_keys import checked_rules
 from pocketpig_tools.games.pig.solvable import BadRules
 from pocketpig_tools.games.race.pupils import Pupil, pupils_in
 from pocketpig_tools.records.wire import Record
 from pocketpig_tools.system.terminal import PROGRESS_GOES_TO, progress_bar
 from pocketpig_tools.system.text import to_text
 from pocketpig_tools.web.workshop import form
-from pocketpig_tools.web.workshop.form import Typed
+from pocketpig_tools.web.workshop.form import Typed, rules_of
 from pocketpig_tools.web.workshop.picture import strategy_map
 
 if TYPE_CHECKING:
     from pocketpig_tools.games.race.players import Players
 
-UNNAMED = "My Pig"
+BOXES = {
+    "ME": "“My score”",
+    "OPPONENT": "“Their score”",
+    "TURN": "“In my hand”",
+    "--rolls": "“Rolls so far”",
+    "--round": "“Round”",
+    "--nudges": "A number of nudges",
+}
+"""What the page calls each argument of `advise`."""
 ENDS_IN_A_FIGURE = re.compile(r": [01]\.\d+$")
 
 
@@ -101,7 +110,11 @@ class Desk:
     def advised(self, typed: Typed, position: dict[str, int]) -> Record:
         nudges = [position.pop(whose) for whose in ("mine", "theirs") if whose in position]
         asked = Namespace(**{"turn": 0, "rolls": None, "round": None} | position, nudges=nudges)
-        lines = [*filter(None, advice(rules_of(typed), asked))]
+        try:
+            lines = [*filter(None, advice(rules_of(typed), asked))]
+        except Refusal as refusal:
+            words = re.sub("|".join(BOXES), lambda it: BOXES[it[0]], str(refusal))
+            raise Refusal(words) from None
         return {"words": [it for it in lines if not ENDS_IN_A_FIGURE.search(it)], "lines": lines}
 
     def for_the_page(self, typed: Typed) -> Record:
@@ -150,15 +163,15 @@ class Desk:
 
         players = _players(typed, files)
         names = [name for name, its in files.items() if "answer" in its]
-        if rows.startswith("name, "):  # Rows that are pasted under the form's headings have tabs.
-            rows = rows.replace("\t", ",")
         if rows.strip().count("\n") or not files:
-            names += players.in_spreadsheet(rows, "the class")
+            names += players.in_spreadsheet(_as_one_sheet(rows), "the class")
         comparison = Comparison(players, [[name] for name in ("best", *names)])
         with progress_bar("Comparing") as progress:
             comparison.work_out(progress)
         ranking = [
-            its._asdict() | {"shown": [f"{its.mean:.1%}", f"{its.against_best:.1%}"]}
+            its._asdict()
+            | {"rule": players.rule_of(its.name)}
+            | {"shown": [f"{its.mean:.1%}", f"{its.against_best:.1%}"]}
             for its in comparison.ranking()
         ]
         why = comparison.why_orders_differ()
@@ -169,10 +182,6 @@ class Desk:
             rules = rules_of(typed)
             self._latest = typed, _kind_of(rules).answers(rules)
         return self._latest[1]
-
-
-def rules_of(typed: Typed) -> Rules:
-    return checked_rules(form.keys_of(typed), UNNAMED)
 
 
 def _kind_of(rules: Rules) -> Pig:
@@ -196,6 +205,23 @@ def _players(typed: Typed, files: dict[str, Record]) -> "Players":
         except Refusal as refusal:
             players.faults.append(str(refusal))
     return players
+
+
+def _as_one_sheet(rows: str) -> str:
+    """What is pasted under the form's own headings has tabs, and may have headings of its own."""
+    ours, _, below = rows.partition("\n")
+    if not ours.startswith("name, "):
+        return rows
+    with suppress(Refusal):
+        pupils_in(below, "")
+        return f"\n{below}"
+    sheet = io.StringIO()
+    for line in rows.splitlines():
+        if "\t" in line:
+            csv.writer(sheet, lineterminator="\n").writerow(line.split("\t"))
+        else:
+            sheet.write(f"{line}\n")
+    return sheet.getvalue()
 
 
 def _against_best(players: "Players", name: str) -> dict[str, Any]:

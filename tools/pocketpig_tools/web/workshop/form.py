@@ -1,6 +1,6 @@
 """The form's fields, and the way between what is typed in them and a rules file's keys.
 
-Nothing is checked here. What is not a number stays text, for `rules_keys.py` to refuse.
+It has no checks of its own. What is not a number stays text, for `rules_keys.py` to refuse.
 """
 
 import csv
@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from pocketpig.games.pig.rules import Rules
 from pocketpig.games.pig.scoring import FINISHES
-from pocketpig_tools.games.pig.rules_keys import DEFAULTS, Fields
+from pocketpig_tools.games.pig.rules_keys import DEFAULTS, Fields, checked_rules
 
 Typed = dict[str, str]
 """What is in each field, by its key."""
+UNNAMED = "My Pig"
 
 
 class Field(NamedTuple):
@@ -65,7 +66,11 @@ FIELDS = (
 )
 
 
-def keys_of(typed: Typed) -> Fields:
+def rules_of(typed: Typed) -> Rules:
+    return checked_rules(_keys_of(typed), UNNAMED)
+
+
+def _keys_of(typed: Typed) -> Fields:
     texts = {field.key: typed.get(field.key, "").strip() for field in FIELDS}
     return {key: _value_of(key, text) for key, text in texts.items() if text}
 
@@ -78,7 +83,7 @@ def typed_for(rules: Rules) -> Typed:
 
 def as_a_rules_file(typed: Typed) -> str:
     """These values are written alike in JSON and in TOML."""
-    keys = keys_of(typed).items()
+    keys = _keys_of(typed).items()
     return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys)
 
 

@@ -14,7 +14,6 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from pocketpig_tools.errors import Refusal
-from pocketpig_tools.games.pig.rules_keys import checked_rules
 from pocketpig_tools.games.race.asking import Interview, Watchdog
 from pocketpig_tools.games.race.description import race_of
 from pocketpig_tools.games.race.exploring import Policies
@@ -31,7 +30,7 @@ class Interviewer:
     def ask(self, question: str) -> str:
         """It gives the form, the file to ask, and all the files, since one may import another."""
         _, (typed, name, files) = json.loads(question)
-        race = race_of(checked_rules(form.keys_of(typed), name))
+        race = race_of(form.rules_of(typed))
         os.chdir(tempfile.mkdtemp())
         for its_name, content in files.items():
             Path(PurePosixPath(its_name).name).write_bytes(b64decode(content))

@@ -5,8 +5,8 @@ import { download } from "../phone.js";
 import { drawFields, fill, link, showFault, typed, typedInTheLink } from "./form.js";
 import { base64Of, facts, folded, imageAddress, onFiles } from "./parts.js";
 import { offerPlaying } from "./playing.js";
-import { ask, askOrRecall, Refusal, stop } from "./python.js";
-import { isCurrent, on, run } from "./sections.js";
+import { ask, askOrRecall, giveUp, Refusal, stop } from "./python.js";
+import { forget, isCurrent, on, run } from "./sections.js";
 import { offerTrying } from "./trying.js";
 
 const TYPING_MS = 600;
@@ -67,6 +67,7 @@ on("advise", async (game) => {
   const { words, lines } = await ask("advised", game, Object.fromEntries(numbers));
   return [...paragraphs(words, "advice"), folded("Exact figures", lines)];
 });
+for (const form of document.forms) form.addEventListener("input", () => forget(form.id));
 offerPlaying(begin);
 offerTrying();
 begin(typedInTheLink() ?? facts.starts[0]);
@@ -86,6 +87,7 @@ function begin(game) {
 /** Nothing that was said of other rules may stay on show. */
 function forgetAnswers() {
   clearTimeout(typingTimer);
+  giveUp();
   start.selectedIndex = 0;
   showSolved(false);
   for (const said of document.querySelectorAll(".said")) said.replaceChildren();
@@ -122,7 +124,7 @@ function showSolution(solved) {
     withText("h3", solved.name),
     ...paragraphs([solved.who_wins]),
   );
-  byId("thumb", HTMLElement).replaceChildren();
+  for (const id of ["thumb", "thumb-figure"]) byId(id, HTMLElement).replaceChildren();
   byId("picture", HTMLImageElement).src = imageAddress(solved.picture);
   byId("caption", HTMLElement).textContent = solved.caption;
   byId("figures", HTMLElement).replaceChildren(
@@ -141,7 +143,7 @@ async function addTheRuleOfThumb(game) {
   if (!isCurrent(game)) return [];
   byId("thumb", HTMLElement).replaceChildren(...paragraphs([rule], "rule"), ...paragraphs([does]));
   const figure = `${name || "the rule of thumb"} wins: ${chance.toFixed(6)}`;
-  byId("figures", HTMLElement).append(...paragraphs([figure]));
+  byId("thumb-figure", HTMLElement).textContent = figure;
   return [];
 }
 

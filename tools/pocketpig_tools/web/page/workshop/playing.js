@@ -29,6 +29,16 @@ export function offerPlaying(openInTheForm) {
 
   on("add", async (typed) => {
     const { files, solved, ...game } = await ask("for_the_page", typed);
+    const [label] = Object.keys(game.inMenu.house);
+    const rival = (await stored(houseGames())).find(
+      (old) => old.slug === game.slug || label in (old.inMenu?.house ?? {}),
+    );
+    if (rival && rival.slug !== game.slug) {
+      const words = `The gadget would show both this and ${rival.name} as ${label}. Rename it.`;
+      return paragraphs([words], "fault");
+    }
+    const isAnother = rival && JSON.stringify(rival.typed) !== JSON.stringify(typed);
+    if (isAnother && !confirm(`Replace the ${rival.name} that is in the menu?`)) return [];
     await stored(replaceInMenu(game.slug, { ...game, files: decoded(files) }, decoded(solved)));
     await list();
     const link = Object.assign(withText("a", "Go and play it"), { href: "./" });
@@ -45,7 +55,10 @@ export function offerPlaying(openInTheForm) {
   list().catch(() => {});
 }
 
-/** @param {Promise<void>} storing */
+/**
+ * @template T
+ * @param {Promise<T>} storing
+ */
 function stored(storing) {
   return storing.catch(() => {
     throw new Error("this browser's storage is full or blocked");

@@ -6,6 +6,7 @@ import { facts, showWork } from "./parts.js";
 /** @typedef {{answer?: any, refusal?: string, key?: string, isLate?: boolean}} Reply */
 
 const MEMORY = `pocketpig answers ${location.pathname}`;
+const GRACE_MS = 2000;
 const MOST_REMEMBERED = 12;
 
 export class Stopped extends Error {}
@@ -21,6 +22,7 @@ export class Refusal extends Error {
 /** One worker, which is asked one thing at a time. */
 class Python {
   #worker;
+  hasStarted = false;
   /** @type {(error: Error) => void} */
   #reject = () => {};
 
@@ -45,6 +47,7 @@ class Python {
       this.#reject = reject;
       this.#worker.onerror = () => reject(new Error("this browser could not start Python"));
       this.#worker.onmessage = ({ data }) => {
+        this.hasStarted = true;
         if (data.news) onNews(JSON.parse(data.news));
         else if (data.reply) resolve(JSON.parse(data.reply));
         else reject(new Error(data.failure));
@@ -72,6 +75,8 @@ let interviewer;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
+let begun = 0;
+let isRunning = false;
 let stopping = new AbortController();
 
 /**
@@ -82,7 +87,7 @@ let stopping = new AbortController();
  */
 export function ask(method, ...args) {
   return inTurn(async (downloaded) => {
-    if (!desk) showWork("Starting Python");
+    showWork(desk?.hasStarted ? "Working" : "Starting Python");
     desk ??= new Python(downloaded, "Desk");
     const reply = await desk
       .ask(method, args, ({ label, done }) => showWork(label, done))
@@ -150,8 +155,23 @@ export function interview(typed, files) {
 }
 
 export function stop() {
+  dropWhatWaits();
+  endPythons();
+}
+
+/** For when the rules change. Python is slow to start, so work in hand first has time to end. */
+export function giveUp() {
+  dropWhatWaits();
+  const stale = begun;
+  setTimeout(() => isRunning && begun === stale && desk?.hasStarted && endPythons(), GRACE_MS);
+}
+
+function dropWhatWaits() {
   stopping.abort();
   stopping = new AbortController();
+}
+
+function endPythons() {
   for (const python of [desk, interviewer]) python?.end(new Stopped());
   desk = interviewer = undefined;
 }
@@ -188,9 +208,15 @@ function inTurn(work) {
   const stopped = new Promise((_, reject) => {
     signal.addEventListener("abort", () => reject(new Stopped()));
   });
-  const result = Promise.race([stopped, queue.then(download)]).then(work);
+  const result = Promise.race([stopped, queue.then(download)]).then((downloaded) => {
+    begun++;
+    isRunning = true;
+    return work(downloaded).finally(() => {
+      isRunning = false;
+    });
+  });
   waiting++;
-  queue = result.catch(() => {}).then(() => --waiting || showWork(""));
+  queue = Promise.allSettled([queue, result]).then(() => --waiting || showWork(""));
   return result;
 }
 

@@ -6,19 +6,30 @@ import { Refusal, Stopped } from "./python.js";
 
 /** @typedef {(game: import("./parts.js").Typed) => Promise<(Node | string)[] | undefined>} Action */
 
+/** @type {Map<string, object>} Stands for what each section was last asked. */
+const latest = new Map();
+
+/** Takes back what a section has said, or was about to. @param {string} id */
+export function forget(id) {
+  const section = byId(id, HTMLElement);
+  section.querySelector(".said")?.replaceChildren();
+  section.ariaBusy = "false";
+  latest.set(id, {});
+}
+
 /**
- * What it says is dropped if the rules have changed meanwhile.
+ * What it says is dropped if the rules, or the section's own fields, have changed meanwhile.
  * @param {string} id The section's.
  * @param {Action} action
  */
 export async function run(id, action) {
-  const [section, game] = [byId(id, HTMLElement), typed()];
-  const said = section.querySelector(".said");
-  said?.replaceChildren();
+  forget(id);
+  const [section, game, asked] = [byId(id, HTMLElement), typed(), latest.get(id)];
+  const isWanted = () => latest.get(id) === asked && isCurrent(game);
   section.ariaBusy = "true";
-  const parts = await action(game).catch((error) => (isCurrent(game) ? inWords(error, id) : []));
-  if (parts?.length && isCurrent(game)) said?.replaceChildren(...parts);
-  section.ariaBusy = "false";
+  const parts = await action(game).catch((error) => (isWanted() ? inWords(error, id) : []));
+  if (isWanted()) section.querySelector(".said")?.replaceChildren(...(parts ?? []));
+  if (latest.get(id) === asked) section.ariaBusy = "false";
 }
 
 /**

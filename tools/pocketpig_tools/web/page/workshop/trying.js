@@ -3,12 +3,13 @@
 import { button, byId, counted, holding, paragraphs, withText } from "../elements.js";
 import { base64Of, onFiles } from "./parts.js";
 import { ask, interview } from "./python.js";
-import { on, run } from "./sections.js";
+import { forget, on, run } from "./sections.js";
 
 const rows = byId("rows", HTMLTextAreaElement);
 const closeFolder = byId("close-folder", HTMLButtonElement);
-/** @type {File[]} */
-let strategyFiles = [];
+/** @type {Record<string, string>} In base64, by name, as they were when their folder was opened. */
+let strategyFiles = {};
+let openedSheet = "";
 
 export function offerTrying() {
   on("try", async (game) => {
@@ -17,46 +18,62 @@ export function offerTrying() {
   });
   on("try-code", async (game) => {
     const file = new File([byId("code", HTMLTextAreaElement).value], "mine.py");
-    return trial(await ask("tried_code", game, await repliesOf([file], game)));
+    return trial(await ask("tried_code", game, await repliesOf(await contentsOf([file]), game)));
   });
 
   on("rank", rank);
   onFiles("sheet", ([file]) =>
     run("rank", async (game) => {
-      rows.value = await ask("spreadsheet", file.name, await base64Of(file));
+      const sheet = await ask("spreadsheet", file.name, await base64Of(file));
+      const hasTypedRows = ![rows.defaultValue, openedSheet, ""].includes(rows.value);
+      if (hasTypedRows && !confirm("Replace the rows that you typed?")) return [];
+      rows.value = sheet;
+      openedSheet = rows.value;
       return rank(game);
     }),
   );
-  onFiles("folder", (files) => {
-    const isAStrategy = (/** @type {File} */ { name }) => /^[^.].*\.py(\.txt)?$/i.test(name);
-    useFiles(files.filter(isAStrategy));
-    const none = async () => paragraphs(["That folder has no .py files."], "fault");
-    run("rank", strategyFiles.length ? rank : none);
+  onFiles("folder", (files) =>
+    run("rank", async (game) => {
+      const strategies = files.filter(({ name }) => /^[^.].*\.py(\.txt)?$/i.test(name));
+      useFiles(await contentsOf(strategies));
+      return strategies.length ? rank(game) : paragraphs(["It has no .py files."], "fault");
+    }),
+  );
+  closeFolder.addEventListener("click", () => {
+    useFiles({});
+    forget("rank");
   });
-  closeFolder.addEventListener("click", () => useFiles([]));
 }
 
-/** @param {File[]} files */
+/** @param {Record<string, string>} files */
 function useFiles(files) {
+  const count = Object.keys(files).length;
   strategyFiles = files;
-  closeFolder.hidden = !files.length;
-  closeFolder.textContent = `Leave out the ${counted(files.length, "Python file")}`;
+  closeFolder.hidden = !count;
+  closeFolder.textContent = `Leave out the ${counted(count, "Python file")}`;
 }
 
 /**
  * Files that share a name, as in a folder for each pupil, are known by their folders too.
  * @param {File[]} files
- * @param {import("./parts.js").Typed} game
  */
-async function repliesOf(files, game) {
-  if (!files.length) return {};
-  await ask("check", game);
+async function contentsOf(files) {
   const named = files.map(async (file) => {
     const isShared = files.some((other) => other !== file && other.name === file.name);
     const name = isShared ? file.webkitRelativePath.split("/").slice(1).join(" ") : file.name;
     return [name, await base64Of(file)];
   });
-  return interview(game, Object.fromEntries(await Promise.all(named)));
+  return Object.fromEntries(await Promise.all(named));
+}
+
+/**
+ * @param {Record<string, string>} files
+ * @param {import("./parts.js").Typed} game
+ */
+async function repliesOf(files, game) {
+  if (!Object.keys(files).length) return {};
+  await ask("check", game);
+  return interview(game, files);
 }
 
 /** @param {{rule: string, does: string, chance: number, costs: string[]}} tried */
@@ -85,9 +102,10 @@ async function rank(game) {
   return [...paragraphs(faults, "fault"), board, fillScreen];
 }
 
-/** @param {{place: number, name: string, mean: number, shown: string[]}} ranked */
-function rankedRow({ place, name, mean, shown }) {
+/** @param {{place: number, name: string, rule: string, mean: number, shown: string[]}} ranked */
+function rankedRow({ place, name, rule, mean, shown }) {
   const row = rowOf("td", [String(place), name, ...shown]);
+  if (rule) row.children[1].append(" ", withText("small", rule));
   row.style.setProperty("--chance", `${100 * mean}%`);
   return row;
 }
