@@ -38,9 +38,11 @@ class Log(Merger):
     def keep(self, game: LoggedGame, record: Record, event: Record) -> None:
         """Equal events share one dict, since a million of their own would not fit."""
         packed = marshal.dumps(event, NO_REFERENCES)
-        if packed not in self._shared_events:
-            self._shared_events[packed] = {sys.intern(key): value for key, value in event.items()}
-        game.events[record["seq"]] = self._shared_events[packed]
+        shared = self._shared_events.get(packed)
+        if shared is None:
+            shared = {sys.intern(key): value for key, value in event.items()}
+            self._shared_events[packed] = shared
+        game.events[record["seq"]] = shared
 
     def start_in(self, record: Record) -> Record:
         """Capitals make no difference to a name, and the first spelling stands."""

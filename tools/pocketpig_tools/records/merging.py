@@ -18,7 +18,7 @@ _ENVELOPE = set(NAME_KEYS + ("board", "game", "seq", "ms", "date", CORRECTED, FR
 
 def bare(record: Record) -> Record:
     """The event as the rules made it, without what the gadget and the log put round it."""
-    return {key: value for key, value in record.items() if key not in _ENVELOPE}
+    return {key: record[key] for key in record if key not in _ENVELOPE}
 
 
 def closes_its_game(event: Record) -> bool:
@@ -110,6 +110,9 @@ class Merger:
         if key != self._game_of_run.key or not self._run or seq <= self._run[-1]["seq"]:
             self._run, self._game_of_run = [], self._likeliest_game(record, file)
         self._run.append(record)
+        if seq and seq not in self._game_of_run.events:  # As nearly every record of a log is.
+            self.keep(self._game_of_run, record, event)
+            return [record]
         if self._game_of_run.contradicts(seq, event):
             return self._move_the_run(file)
         return [record] if self._put(record, event) else []

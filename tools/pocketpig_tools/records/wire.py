@@ -32,6 +32,11 @@ def parse_line(line: str, live: bool = False) -> Record | None:
     A newer format may sum its lines another way, so in a file its version alone is believed. On a
     `live` line that would turn one flipped bit into a refusal.
     """
+    text = _record_text_in(line)
+    return None if text is None else _parsed(text, is_intact(text.encode()), live)
+
+
+def _record_text_in(line: str) -> str | None:
     start = line.rfind(RECORD_START)
     if start < 0:
         start = line.find("{")
@@ -41,17 +46,20 @@ def parse_line(line: str, live: bool = False) -> Record | None:
             return None
     end = line.find('"crc":', start) + len('"crc":"00000000"}')
     is_as_written = line[end - 2 : end] == '"}'  # A JSON tool may have moved the checksum.
-    text = line[start : end if is_as_written else line.rfind("}") + 1]
+    return line[start : end if is_as_written else line.rfind("}") + 1]
+
+
+def _parsed(text: str, sums_up: bool, live: bool) -> Record:
     try:
         record: Record = json.loads(text)
-        intact = is_intact(text.encode()) or _intact_once_tidied(record)
+        intact = sums_up or _intact_once_tidied(record)
         version = record["v"]
     except (ValueError, TypeError, KeyError, AttributeError, RuntimeError):
-        raise CorruptLine(line)
+        raise CorruptLine(text)
     if type(version) is int and version > FORMAT and (intact or not live):
         raise Refusal(f"format version {version} is newer than this Pocket Pig reads ({FORMAT})")
     if not intact or not isinstance(record.get("event"), str):
-        raise CorruptLine(line)
+        raise CorruptLine(text)
     del record["crc"], record["v"]
     return record
 
@@ -65,6 +73,11 @@ def read_line(line: bytes | str) -> Record:
 
 def records_in(line: str) -> tuple[list[Record], bool]:
     """Those that are intact, and whether any is not. Logs joined end to end can share a line."""
+    if len(line) <= LONGEST_LINE and is_intact(line.encode()):  # As nearly every line is.
+        try:
+            return [_parsed(line, True, False)], False
+        except CorruptLine:
+            return [], True
     pieces, records, is_damaged = [line], [], False
     if line.count(RECORD_START) > 1:
         before, *rest = line.split(RECORD_START)
