@@ -90,15 +90,15 @@ def seconds_until(page: Page, condition: str) -> float:
 
 
 def time_the_workshop(browser: Browser, url: str, figures: Figures) -> None:
-    """Not slowed. An answer is whole once it has its rule of thumb."""
+    """Not slowed. Pig's answer comes with the site, and any other waits for Python."""
     page = browser.new_page()
     for visit_name, most in (("first", 8), ("later", 4)):
         page.goto("about:blank")
         page.goto(url)
         form = seconds_until(page, "fields.children.length")
         figures.add(f"the workshop's form, on a {visit_name} visit", form, "s", 1)
-        figures.add("  Pig's first player's chance", seconds_until(page, "verdict.innerText"), "s")
         figures.add("  Pig's whole answer", seconds_until(page, "thumb.innerText"), "s", most)
+        seconds_until(page, "!work.hidden")
         figures.add("  Python, ready for more", seconds_until(page, "work.hidden"), "s")
     for faces, goal in CHANGED_GAMES:
         page.fill("[name=faces]", faces)

@@ -1,7 +1,6 @@
 """What the workshop's page asks, without a browser."""
 
 import json
-from contextvars import copy_context
 
 import pytest
 
@@ -12,9 +11,7 @@ HEADINGS = "name, hold at, add 1 for every, go for it at\n"
 
 
 def ask(method, *arguments):
-    """In a context of its own, since a desk takes over the progress bars."""
-    question = json.dumps([method, arguments])
-    return json.loads(copy_context().run(lambda: Desk(lambda _: None).ask(question)))
+    return json.loads(Desk().ask(json.dumps([method, arguments])))
 
 
 @pytest.mark.parametrize(

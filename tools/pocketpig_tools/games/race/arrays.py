@@ -137,7 +137,7 @@ class TurnArrays:
         for rows, leads_to, chances in reversed(self._layers):
             if (here := comes_to[rows]).any():
                 played = here * shares(policy[self._hands_in(rows)], self._move_count)
-                comes_to[leads_to] += chances.T.dot(played.reshape(len(chances), -1))
+                comes_to[leads_to] += chances.T @ played.reshape(len(chances), -1)
         ends, hands = np.split(comes_to.reshape(-1, *shape), [self._end_count])
         return ends, hands
 
@@ -155,7 +155,7 @@ class TurnArrays:
         flat = best.reshape(self._row_count, -1)
         for rows, leads_to, chances in self._layers:
             if rows.stop > ends + stopped:
-                edges = chances.dot(flat.take(leads_to, 0)).reshape(self._move_count, -1, *shape)
+                edges = (chances @ flat.take(leads_to, 0)).reshape(self._move_count, -1, *shape)
                 if self._stopping_can_cost:
                     np.copyto(edges[0], edges[1], where=self.stops[self._hands_in(rows), own, None])
                 here = np.maximum(edges[0], edges[1], out=best[rows])

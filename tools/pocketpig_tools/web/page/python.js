@@ -23,7 +23,7 @@ export async function loadPython(module) {
     python.FS.writeFile(`/${path}`, drive.subarray(start, start + size), { canOwn: true });
     start += size;
   }
-  const built = JSON.parse(facts);
+  const built = house.length ? JSON.parse(facts) : {};
   for (const game of house) {
     Object.assign(built.values, game.values);
     if (!game.inMenu) continue;
@@ -36,7 +36,11 @@ export async function loadPython(module) {
   }
   const missing = python.pyimport(`${HOST}.missing`);
   /** @type {{supply(randomByte: () => number): void}} */ (missing).supply(randomByte);
-  return { python, facts: JSON.stringify(built), module: python.pyimport(`${HOST}.${module}`) };
+  return {
+    python,
+    facts: house.length ? JSON.stringify(built) : facts,
+    module: python.pyimport(`${HOST}.${module}`),
+  };
 }
 
 /** @param {string} name */

@@ -54,6 +54,7 @@ export function tell({ words, seat = null, replaces, begins, isNotice }) {
  */
 export function showList({ entries, place }, choose) {
   const list = byId("list", HTMLElement);
+  const isFirst = !("entries" in list.dataset);
   if (list.dataset.entries !== String(entries)) {
     list.dataset.entries = String(entries);
     const shownAt = performance.now();
@@ -65,7 +66,8 @@ export function showList({ entries, place }, choose) {
     list.replaceChildren(...buttons);
   }
   for (const [at, entry] of [...list.children].entries()) entry.ariaCurrent = String(at === place);
-  list.children[place]?.scrollIntoView({ block: "nearest" });
+  // Scrolling lays the page out there and then, which would delay the first menu.
+  if (place || !isFirst) list.children[place]?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {[before: string, score: string, after: string][]} lines */

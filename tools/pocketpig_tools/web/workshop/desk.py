@@ -51,9 +51,10 @@ ENDS_IN_A_FIGURE = re.compile(r": [01]\.\d+$")
 
 
 class Desk:
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, tell: Callable[[str], None] | None = None) -> None:
         """`tell` takes news of the work so far, as JSON."""
-        PROGRESS_GOES_TO.set(lambda label, done: tell(json.dumps({"label": label, "done": done})))
+        if tell:
+            PROGRESS_GOES_TO.set(lambda doing, done: tell(json.dumps([doing, done])))
         self._latest: tuple[Typed, PigAnswers] | None = None
 
     def ask(self, question: str) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
@@ -15,6 +16,7 @@ from pocketpig_tools.games.pig.rules_file import BUILT_IN, load_rules
 from pocketpig_tools.system.terminal import say
 from pocketpig_tools.web import site
 from pocketpig_tools.web.workshop import form, pyodide
+from pocketpig_tools.web.workshop.desk import Desk
 
 PAGE = "workshop.html"
 PACKAGES = "workshop/packages.zip"
@@ -42,11 +44,13 @@ def added_to(gadget: Files) -> Files:
         )
         say(f"The workshop will not work, since {refusal}. Mend that, and run this again.")
     shell = site.page_files(of_the_workshop=True) | {PACKAGES: _packages()}
+    build, starts = hashlib.sha256(shell[PACKAGES]).hexdigest()[:16], _starts()
     facts = {
         "fields": [field._asdict() for field in form.FIELDS],
-        "starts": _starts(),
+        "starts": starts,
         "sizes": {name: len(data) for name, data in runtime.items()},
-        "build": hashlib.sha256(shell[PACKAGES]).hexdigest()[:16],
+        "build": build,
+        "answers": [*_answers_for(starts[0], build)] if runtime else [],
         "trouble": trouble,
     }
     shell[PAGE] = site.filled(shell[PAGE], '"FACTS"', facts)
@@ -64,6 +68,14 @@ def _starts() -> list[form.Typed]:
         *(typed | {"name": f"My {typed['name']}"} for typed in built_in),
         *(form.typed_for(load_rules(str(path))) for path in examples),
     ]
+
+
+def _answers_for(game: form.Typed, build: str) -> Iterator[tuple[str, object]]:
+    """Each is under its question, as `python.js` remembers one. They show while Python starts."""
+    desk = Desk()
+    for method in (desk.solved, desk.rule_of_thumb):
+        question = [build, method.__name__, sorted(game.items())]
+        yield json.dumps(question, separators=(",", ":")), method(game)
 
 
 def _packages() -> bytes:

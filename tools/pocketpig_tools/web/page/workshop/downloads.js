@@ -25,7 +25,7 @@ export async function downloadPython(sizes, onProgress) {
     if (kept) return kept.blob();
     const blob = await fetched(name, count);
     if (blob.size !== sizes[name]) throw new Error(`${name} came only in part`);
-    await cache?.put(name, new Response(blob)).catch(() => {});
+    cache?.put(name, new Response(blob)).catch(() => {});
     return blob;
   }
 

@@ -5,7 +5,7 @@ import { byId, holding, paragraphs, withText } from "../elements.js";
 /**
  * @typedef {Record<string, string>} Typed What is in each field of the form, by its key.
  * @typedef {{key: string, label: string, hint: string, group: string, choices: string[][], has_rows: boolean}} Field
- * @type {{fields: Field[], starts: Typed[], sizes: Record<string, number>, build: string, trouble: string}}
+ * @type {{fields: Field[], starts: Typed[], sizes: Record<string, number>, build: string, answers: [string, unknown][], trouble: string}}
  */
 export const facts = JSON.parse(byId("facts", HTMLElement).textContent ?? "");
 

@@ -90,7 +90,7 @@ export function ask(method, ...args) {
     showWork(desk?.hasStarted ? "Working" : "Starting Python");
     desk ??= new Python(downloaded, "Desk");
     const reply = await desk
-      .ask(method, args, ({ label, done }) => showWork(label, done))
+      .ask(method, args, ([label, done]) => showWork(label, done))
       .catch((error) => {
         desk?.end(error); // It may have run out of memory, so the next question gets another.
         desk = undefined;
@@ -103,12 +103,13 @@ export function ask(method, ...args) {
 
 /**
  * As `ask`, but the latest answers are kept, so that a later visit need not wait for Python.
+ * The site comes with those for the game that it opens on.
  * @param {string} method
  * @param {import("./parts.js").Typed} game
  */
 export async function askOrRecall(method, game) {
-  const question = JSON.stringify([facts.build, method, game]);
-  const known = new Map(remembered());
+  const question = JSON.stringify([facts.build, method, Object.entries(game).sort()]);
+  const known = new Map([...facts.answers, ...remembered()]);
   if (known.has(question)) {
     if (!desk) ask("check", game).catch(() => {}); // It starts Python for what comes next.
     return known.get(question);
