@@ -32,6 +32,10 @@ def facts(files: Files, values: dict[str, Values]) -> str:
     """What the page's Python must be told, since it cannot run the modules that know it."""
     shake = motion.shake()
     code = (content for path, content in files.items() if not path.startswith(bundle.HOUSE))
+    # With these at hand, the first menu need not wait for every game's words to load.
+    built_in = dict(
+        pair for kind in kinds.KINDS.values() for pair in kind.commentary.entries.items()
+    )
     times_ms = range(0, round(1000 * (motion.SHAKE_SECONDS + _SETTLING_SECONDS)), SAMPLE_MS)
     return json.dumps(
         {
@@ -39,7 +43,7 @@ def facts(files: Files, values: dict[str, Values]) -> str:
             "commentaries": {name: _place(kind.commentary) for name, kind in kinds.KINDS.items()},
             "judges": {name: _place(kind.judge) for name, kind in kinds.KINDS.items()},
             "values": {key: its.entry for key, its in values.items()},
-            "house": descriptions(files),
+            "house": descriptions(files) | built_in,
             "lessons": lessons(files),
             "shake": [[round(part, 2) for part in shake(ms / 1000)] for ms in times_ms],
             "sample_ms": SAMPLE_MS,

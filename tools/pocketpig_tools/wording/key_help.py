@@ -112,9 +112,14 @@ def title_of(scene: Record, does: Help, narrator: Narrator) -> str:
     return f"{whose}: {title[0].lower()}{title[1:]}" if is_asked else whose
 
 
-def meaning_of(label: str, kinds: Iterable[type[Commentary]], house: Mapping[str, str]) -> str:
-    """What an entry of the menu or of a list is, where that is known."""
-    for entries in [SHARED_ENTRIES] + [kind.entries for kind in kinds] + [house]:
-        if label in entries:
-            return entries[label]
+def meaning_of(label: str, kinds: Iterable[type[Commentary]], games: Mapping[str, str]) -> str:
+    """What an entry of the menu or of a list is, where that is known.
+
+    `kinds` come last, since in the page each is loaded only when it is reached.
+    """
+    if meaning := SHARED_ENTRIES.get(label) or games.get(label):
+        return meaning
+    for kind in kinds:
+        if label in kind.entries:
+            return kind.entries[label]
     return ""
