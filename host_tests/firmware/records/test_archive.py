@@ -90,6 +90,7 @@ def test_no_cut_in_turning_a_page_or_in_recovering_from_one_loses_anything(sampl
 
 
 @pytest.mark.parametrize("sample", ["journal-3.nvm", "journal-3-pig.nvm"])
+@pytest.mark.slow
 def test_a_cut_that_version_3_had_yet_to_mend_loses_nothing_at_any_step(sample):
     """Its spare has what nvm had when it was last rewritten."""
     dice, archive = random.Random(1), bytes(staged(0, sample).archive.content)
@@ -102,6 +103,7 @@ def test_a_cut_that_version_3_had_yet_to_mend_loses_nothing_at_any_step(sample):
 
 
 @pytest.mark.parametrize("sample", ["journal-3.nvm", "journal-3-pig.nvm"])
+@pytest.mark.slow
 def test_version_3s_pages_go_oldest_first_as_new_ones_come(sample):
     stage, dice = staged(0, sample), random.Random(1)
     games = contents(stage.nvm.content, stage.archive.content)[1]

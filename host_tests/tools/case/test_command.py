@@ -17,6 +17,7 @@ def no_picture(monkeypatch):
     monkeypatch.setattr("pocketpig_tools.case.picture.case_png", lambda _: b"\x89PNG")
 
 
+@pytest.mark.slow
 def test_it_writes_binary_stl_files_and_a_picture(pocketpig, tmp_path):
     folder = tmp_path / "new" / "my case"
     outcome = pocketpig("case", "--out", folder)

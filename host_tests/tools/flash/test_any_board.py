@@ -16,6 +16,7 @@ from support.drives import files_in, put
 
 @pytest.mark.parametrize("board", ["adafruit_kb2040", "seeeduino_xiao_rp2350"])
 @pytest.mark.parametrize("named", [False, True])
+@pytest.mark.slow
 def test_it_prints_settings_with_which_a_board_with_no_file_installs(
     flash, make_drive, board, named
 ):

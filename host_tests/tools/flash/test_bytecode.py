@@ -67,6 +67,7 @@ def test_source_plays_with_its_own_drivers_and_edits_are_saved_when_it_goes(
         ("another program", "mpy-cross fails"),
     ],
 )
+@pytest.mark.slow
 def test_without_a_compiler_it_is_refused(flash, make_drive, monkeypatch, tmp_path, fault, said):
     drive = make_drive()
     before = files_in(drive)

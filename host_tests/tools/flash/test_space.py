@@ -41,6 +41,7 @@ def test_the_room_that_it_asks_for_is_enough_and_hardly_more(
     assert image.free <= 8192
 
 
+@pytest.mark.slow
 def test_bytecode_replaces_source_on_a_full_drive(flash, make_drive, monkeypatch):
     drive = make_drive(board="raspberry_pi_pico2")
     assert flash("--drive", drive, "--source").status == 0

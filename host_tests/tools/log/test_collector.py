@@ -212,6 +212,7 @@ def test_a_file_that_is_no_log_or_is_in_use_is_left_alone(tmp_path):
         pass
 
 
+@pytest.mark.slow
 def test_disconnects_corruption_and_power_cuts_lose_and_double_nothing(tmp_path):
     cable = BadCable(tmp_path / "log", "piglet", seed=1)
     cable.play(25)

@@ -122,6 +122,7 @@ def test_a_draw_is_worth_a_half_in_a_review(tmp_path):
 
 @pytest.mark.parametrize("keys", SMALL, ids=str)
 @pytest.mark.parametrize("seats", ["you,best", "you,fair,best,you"])
+@pytest.mark.slow
 def test_played_with_hints_logged_and_reviewed(pocketpig, tmp_path, keys, seats):
     lines = (f"{key} = {value!r}" for key, value in (PIG | keys).items())
     (tmp_path / "a.toml").write_text("\n".join(lines))

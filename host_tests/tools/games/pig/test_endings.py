@@ -123,6 +123,7 @@ def test_turns_that_go_far_past_the_goal(faces, goal):
         table_file.check(io.BytesIO(packed), MARK, rules.strategy_key(), newest=2)
 
 
+@pytest.mark.slow
 def test_the_gadget_plays_a_d20_with_a_last_turn(pocketpig, tmp_path):
     (tmp_path / "a.toml").write_text(f'faces = {D20}\ngoal = 5\nfinish = "last-turn"')
     (tmp_path / "script").write_text("long hold\nwait 90\npress roll\nwait 2\n" * 12)

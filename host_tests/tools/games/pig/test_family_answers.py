@@ -18,6 +18,7 @@ from support.family import TUMBLING_PIGS_FILE, rules_with
         ({"nudges": 3}, 0.552565664367),
     ],
 )
+@pytest.mark.slow
 def test_known_values(keys, first_player_wins):
     rules = rules_with(**keys)
     found = solve(rules).first_player_wins
@@ -31,6 +32,7 @@ def test_known_values(keys, first_player_wins):
         ("nudge-pig", "first player wins: 0.530436096553"),
     ],
 )
+@pytest.mark.slow
 def test_solve_a_built_in_game(pocketpig, tmp_path, game, said):
     table, plot = tmp_path / "game.table", tmp_path / "plot.png"
     assert said in pocketpig("solve", game, "--out", table, "--plot", plot).out
@@ -38,6 +40,7 @@ def test_solve_a_built_in_game(pocketpig, tmp_path, game, said):
     assert Image.open(plot).width > 500
 
 
+@pytest.mark.slow
 def test_solve_tumbling_pigs(pocketpig):
     assert "first player wins: 0.532820290549" in pocketpig("solve", TUMBLING_PIGS_FILE).out
 

@@ -78,6 +78,7 @@ def test_no_table_is_asked_whether_to_pass(monkeypatch):
     assert [table.holds_in(rules.new_game(0), in_hand) for in_hand in (0, 2)] == [False, True]
 
 
+@pytest.mark.slow
 def test_three_rolls_in_rounds_is_the_same_built_in_and_as_a_file(pocketpig, tmp_path):
     (file := tmp_path / "three.py").write_text("holds = lambda rolls: rolls >= 3")
     path = written({"faces": DIE, "rounds": 5}, tmp_path)

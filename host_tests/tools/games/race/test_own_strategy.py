@@ -131,6 +131,7 @@ def test_a_file_that_remembers_or_uses_chance_is_refused(compare, source, rules,
         "class Careful:\n    enough: int = 9\ndef holds(me, opponent, turn_total):",
     ],
 )
+@pytest.mark.slow
 def test_one_strategy_however_it_is_written(compare, head):
     body = "\n    return turn_total >= 9 + (opponent - me) // 4"
     plainly = compare("best", "mine.py", source="def holds(me, opponent, turn_total):" + body)
