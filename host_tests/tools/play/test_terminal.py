@@ -21,6 +21,11 @@ def test_each_press_of_space_is_one_roll_as_prompt_as_r(terminal):
     assert roll_times(space) == roll_times(r)
 
 
+def test_a_hold_is_told_once(terminal):
+    window = terminal("--seed", 1, "--game", "pig", steps=["space", 0.8, "h", 4])
+    assert window.story.count("You bank") == 1
+
+
 def test_space_at_the_menu_starts_pig_and_marks_whose_turn_it_is(terminal):
     assert "▶ You: 0 of 100" in terminal(steps=["space", 4]).screen
 

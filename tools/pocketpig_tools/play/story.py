@@ -78,6 +78,7 @@ class Story:
         lines = [
             Text(printable(line["words"]), PLAYER_STYLES[seat] if seat is not None else "bold")
             for line in self._news.pop("story", ())
+            if "isPending" not in line  # The page replaces such a line, but a terminal cannot.
             for seat in [line["seat"]]
         ]
         lesson = self._news.get("lesson", {}).get("lines", [])

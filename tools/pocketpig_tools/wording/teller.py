@@ -121,7 +121,7 @@ class Teller:
         """A move that can be taken back has no event for two seconds, but is told at once."""
         if scene == scenes.SLIP != before and (words := self.narrator.pending_move()):
             self._add_to_story(words, seat)
-            self._is_a_move_pending = True
+            self._news["story"][-1]["isPending"] = self._is_a_move_pending = True
         elif self._is_a_move_pending and scene not in SHARED_SCENES:
             self._add_to_story("That move is taken back.", seat)
 
