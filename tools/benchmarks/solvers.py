@@ -21,8 +21,8 @@ WIPES = 'dice = 2\ndouble_bust = "wipe"\n'
 EVEN = 'finish = "even-turns"'
 LARGEST = {
     "a penalty, to 200 with even turns": f"faces = [-10, 2, 3, 4, 5, 6]\ngoal = 200\n{EVEN}",
-    "rare busts, to 250 with even turns": "faces = [0, 1, 2, 3]\nweights = [1, 50, 50, 50]\n"
-    f"goal = 250\n{EVEN}",
+    "rare busts, to 220 with even turns": "faces = [0, 1, 2, 3]\nweights = [1, 50, 50, 50]\n"
+    f"goal = 220\n{EVEN}",
     "a wide die with a penalty and ten rolls": "goal = 200\nmost_rolls = 10\n"
     "faces = [-5, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 199]",
     "a wide die for two rounds of ten rolls": "rounds = 2\nmost_rolls = 10\n"

@@ -84,8 +84,8 @@ class Turns:
         parts = [*zip(*steps, strict=True)]
         del steps
         order = states.level[np.concatenate(parts[0])].argsort(kind="stable")
-        self.starts, self.targets, self.chances = (
-            np.concatenate(parts.pop(0))[order] for _ in range(3)
+        self.chances, self.targets, self.starts = (
+            np.concatenate(parts.pop())[order] for _ in range(3)
         )
         cuts = states.level[self.starts].searchsorted(np.arange(len(states.starts)))
         self.by_level = [
@@ -123,7 +123,9 @@ class Turns:
         np.add.at(self.bust, start[is_bust].ravel(), chance[is_bust].ravel())
         np.add.at(self.escape, start[~is_bust].ravel(), chance[~is_bust].ravel())
         target = states.numbers[reply[goes_on], rival[goes_on], after[goes_on]]
-        return start[goes_on].ravel().astype(np.int32), target.ravel(), chance[goes_on].ravel()
+        smallest = np.min_scalar_type(states.count)
+        starts, targets = (each.ravel().astype(smallest) for each in (start[goes_on], target))
+        return starts, targets, chance[goes_on].ravel()
 
 
 class _Coarse(NamedTuple):

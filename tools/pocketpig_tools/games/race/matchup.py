@@ -81,7 +81,9 @@ def best_of(
     def best_among(places: Sequence[int]) -> int:
         return max(sorted(places), key=lambda place: round(chances(place).tossed_for, 9))
 
-    tries_all = len(numbers) * steps_in_a_trial(race, rival) <= STEPS_TO_TRY_ALL
+    # A rival who never holds has few steps, where a rule that holds early may have millions.
+    players = (rival, rule(numbers[len(numbers) // 4]))
+    tries_all = all(len(numbers) * steps_in_a_trial(race, it) <= STEPS_TO_TRY_ALL for it in players)
     best = best_among(range(len(numbers)) if tries_all else _promising(race, rule, numbers))
     strides = [] if tries_all else [*STRIDES]
     # Longer strides follow for as long as they help, and after any gain it starts short again.
