@@ -60,6 +60,10 @@ class Tour(Logged):
         super().__init__(rig, log)
         self.free: dict[str, int] = {}
 
+    def long_press(self, button: str) -> None:
+        """A slow pass counts only in part, so a person would hold on until the bar had filled."""
+        self.press(button, seconds=1.1)
+
     def leave(self, name: str) -> None:
         self.free[name] = min(self.ask("status")["free"], self.free.get(name, 1 << 30))
         self.long_press("roll")

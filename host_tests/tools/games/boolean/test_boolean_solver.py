@@ -15,7 +15,7 @@ from pocketpig.games.boolean.plans import greedy, plans
 from pocketpig.games.boolean.player import choose_nudges
 from pocketpig.games.boolean.rules import DONE, ROLL, Rules
 from pocketpig.games.boolean.table import WIN, BooleanTable, table_name
-from pocketpig.rules import MEDIUM, OPTIMAL
+from pocketpig.rules import EASY, MEDIUM, OPTIMAL
 from pocketpig_tools.firmware.bundle import GAMES
 from pocketpig_tools.games.boolean.names import the_rest
 from pocketpig_tools.games.boolean.packing import fair_games, pack, unpack
@@ -80,9 +80,9 @@ def test_the_measured_player_against_a_simulation():
 
 
 def test_two_simple_players_against_a_simulation():
-    exact = score_policy(UNFAIR, greedy, greedy)[0, START, START]
-    assert simulated_score(UNFAIR, None, (MEDIUM, MEDIUM), 2500) == pytest.approx(exact, abs=0.025)
-    assert abs(exact - 0.5) > 0.05
+    exact = score_policy(UNFAIR, greedy, lambda options, _: options[0])[0, START, START]
+    assert simulated_score(UNFAIR, None, (MEDIUM, EASY), 2500) == pytest.approx(exact, abs=0.025)
+    assert exact > 0.55
 
 
 @pytest.mark.parametrize("deal", fair_games(), ids=table_name)
