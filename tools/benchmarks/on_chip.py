@@ -207,7 +207,7 @@ def collecting(build: Build, folder: Path) -> Results:
     with LogFile(folder / "log") as log:
         tour = Logged(rig, log)
         while log.games_added < GAMES_COLLECTED:
-            tour.press("roll")
+            tour.tap_roll()
     return {
         "collecting": [rig.now - rig.booted_at + tour.host_seconds],
         "rolls": [len(tour.events("roll"))],

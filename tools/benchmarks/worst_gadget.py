@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 from benchmarks.full_journal import ARCHIVE_KB, full_journal, rig_with
+from pocketpig.modes import scenes
 from pocketpig.records import keys
 from pocketpig.records.settings import COACH, COACH_MISTAKES, Settings
 from pocketpig.rules import EASY, HUMAN, OPTIMAL, Seat
@@ -54,6 +55,13 @@ class Logged(Driver):
         if errors := self.events("error"):
             raise RuntimeError(errors[0]["text"])
 
+    def tap_roll(self) -> None:
+        """It rolls, or hurries the gadget's turn. The dice change hands only once taps stop."""
+        if self.scene == scenes.HANDOVER:
+            self.run(0.2)
+        else:
+            self.press("roll")
+
 
 class Tour(Logged):
     def __init__(self, rig: Rig, log: LogFile) -> None:
@@ -72,7 +80,7 @@ class Tour(Logged):
     def throw_and_ask_for_a_hint(self) -> None:
         self.wait_for(*TO_THROW, "opponent")
         while self.scene not in TO_THROW:
-            self.press("roll")  # Hurries the gadget's turn.
+            self.tap_roll()
         rolls = len(self.events("roll"))
         self.press("roll")
         self.until(lambda: len(self.events("roll")) > rolls)

@@ -30,7 +30,7 @@ from pocketpig_tools.records.wire import LineReader, Record, command
 from pocketpig_tools.review.judging import why
 from pocketpig_tools.simulator.simulator import Simulator
 from pocketpig_tools.simulator.staging import journal_in
-from pocketpig_tools.system.stopping import Stopped, on_request_to_stop
+from pocketpig_tools.system.stopping import Stopped, on_request_to_stop, surviving_a_closed_terminal
 from pocketpig_tools.system.terminal import printable
 from pocketpig_tools.wording.key_help import LONG_ROLL, roll_stands_in
 
@@ -90,7 +90,10 @@ class TerminalGadget(App[None]):
     def play(self) -> None:
         """Runs until it is quit. Whatever else ends it is raised once the terminal is restored."""
         _tolerate_any_bytes()
-        with on_request_to_stop(lambda number: self._stop(Stopped(number))):
+        with (
+            on_request_to_stop(lambda number: self._stop(Stopped(number))),
+            surviving_a_closed_terminal(),
+        ):
             self.run()
         if self._stopped_by:
             raise self._stopped_by

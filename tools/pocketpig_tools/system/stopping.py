@@ -1,9 +1,11 @@
 """Lets a command tidy up when the system asks it to stop."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 REQUESTS = [number for number in signal.Signals if number.name in {"SIGTERM", "SIGHUP", "SIGBREAK"}]
 """Windows has no SIGHUP, and only Windows has SIGBREAK."""
@@ -15,6 +17,35 @@ class Stopped(KeyboardInterrupt):
     def __init__(self, number: int) -> None:
         super().__init__()
         self.status = 128 + number
+
+
+class _Forgiving:
+    """A stream on which a write that fails is dropped."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._stream.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+@contextmanager
+def surviving_a_closed_terminal() -> Iterator[None]:
+    """Textual's thread that writes to it would die, and the program would wait for it for ever."""
+    stream = sys.__stderr__
+    vars(sys)["__stderr__"] = _Forgiving(stream)
+    try:
+        yield
+    finally:
+        vars(sys)["__stderr__"] = stream
 
 
 def interrupt(number: int) -> None:
