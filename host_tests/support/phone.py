@@ -3,6 +3,7 @@
 from pathlib import Path
 
 BUTTONS = ("roll", "hold", "nudge")
+CLOSING_A_CARD = ("Close", "Play")
 CLOCK = Path(__file__).with_suffix(".js")
 FRAME_MS = 1000 / 60
 FILL = """() => {
@@ -93,8 +94,7 @@ class Phone:
     def read_the_lesson(self):
         self.run(1)
         lines = self.page.locator("#lesson[open] li").all_text_contents()
-        self.page.get_by_role("button", name="Play", exact=True).tap()
-        self.page.evaluate("new Promise(requestAnimationFrame)")  # By when it has said so.
+        self.tap("Play")
         self.run(2)
         return lines
 
@@ -117,6 +117,9 @@ class Phone:
 
     def tap(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()
+        if name in CLOSING_A_CARD:
+            # The gadget stays paused until the card's `close` event, which comes with a frame.
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def open_games(self):
         if self.scene == "over":
