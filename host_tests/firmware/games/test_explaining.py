@@ -397,6 +397,7 @@ def test_a_short_game_says_so_and_abandoning_says_which_game(switch_on):
     player.open("TO 50")
     assert (player.caption, text_rows(player.screen)) == ("BEST", written((0, "GOAL IS", "G")))
     player.press("hold")
-    shown = [text_rows(screen) for screen, _ in player.screens_during(1.7)]
+    shown = [text_rows(screen) for screen, _ in player.screens_during(1)]
     words = [written((2, "END", "R")), written((2, "OLD", "R")), written((0, "GAmE", "R"))]
     assert list(dict.fromkeys(shown)) == words
+    assert shows(player, "UNDO", "Y", 0.3)  # With a second left to do so.

@@ -152,14 +152,16 @@ class Gadget:
     def warn(self, text: str, what: str) -> Flow[bool]:
         """Show what is about to happen. Returns False if a press takes it back in time.
 
-        The words of `text` come one at a time, and then UNDO.
+        The words of `text` come one at a time, and then UNDO for as long as they took.
         """
         canvas, before = self.canvas, bytes(self.canvas.pixels)
         self.shown.scene, self.shown.caption = scenes.WARNING, what
-        left_ms, signal, pages = WARNING_MS, None, text.split() + [""]
+        left_ms, signal, pages = WARNING_MS, None, text.split()
+        pages += [""] * len(pages)
+        page_ms = min(_WARNING_PAGE_MS, WARNING_MS // len(pages))
         # A press that began in time counts, though it acts only when it is let go.
         while (left_ms > 0 or self.hands.key_down is not None) and signal in _NO_PRESS:
-            page = pages[(WARNING_MS - left_ms) // _WARNING_PAGE_MS % len(pages)]
+            page = pages[(WARNING_MS - left_ms) // page_ms % len(pages)]
             if left_ms > 0 and page:
                 canvas.clear()
                 font.centre(canvas, 0, font.fitted(page), RED)
