@@ -7,6 +7,8 @@ AS_SAVED = {
     "a form": "Timestamp,What is your name?,What do you hold at?,Add 1 for every…,"
     "When do you go for the goal?\n1/2/2027 9:00,Ann,2,none,never\n"
     "1/2/2027 9:01,Ben,3 points,4,8\n1/2/2027 9:01,Cy,1,-,\n",
+    "an anonymous form": "ID,Email,Name,Your name,Hold at,Add one for every,Race for the goal at\n"
+    "1,anonymous,,Ann,2,,\n2,anonymous,,Ben,3,4,8\n3,anonymous,,Cy,1,,\n",
     "Excel in Germany": "\ufeffName;Hold at;Add 1 for every;Go for it at\r\n"
     "Ann;2,0;;\r\nBen;3;4;8\r\n;;;\r\nCy;1;;\r\n",
     "a title and other columns": "Class 7B\n\nseat\tgo_for_it_at\tNAME\tadd 1 for every\thold at\n"
@@ -53,9 +55,16 @@ def test_bad_rows_are_named_and_the_rest_ranked(rank):
         "'2.5'",
         "(Total)",
         "(Gus): its first number is missing",
-        "(Hal): it has more cells",
+        "(Hal): its cells do not line up",
     ):
         assert fault in ranked.err
+
+
+def test_a_row_typed_without_the_first_columns_is_not_read_as_someone_elses(rank):
+    ranked = rank(AS_SAVED["a form"] + "Late,3,4,8\n")
+    assert "row 5 (3): its cells do not line up" in ranked.err
+    assert ranked.out == rank(PLAIN).out
+    assert {"1", "2"} < set(places_in(rank("When,Name,Hold at\n9:00,1,2\n9:00,2,3\n").out))
 
 
 def test_pupils_with_one_rule_share_a_place_and_those_with_one_name_stay_apart(rank):

@@ -17,6 +17,7 @@ from support.phone import CLOCK, Phone
 pytestmark = pytest.mark.slow
 
 SMALL = {"name": "Small", "faces": "0 2 3 4 5 6", "goal": "20"}
+GADGET_IS_KEPT = "(await navigator.serviceWorker.getRegistration('./'))?.active"
 MIXED = {
     "two dice": 'faces = [0, 2, 3, 5]\ndice = 2\ndouble_bust = "wipe"\ndoubles = 2\ngoal = 40',
     "a last turn": 'faces = [-2, 1, 4]\nweights = [1, 3, 2]\ngoal = 25\nfinish = "last-turn"',
@@ -34,7 +35,7 @@ class Workshop:
 
     def until(self, expression):
         for _ in range(4000):
-            if self.page.evaluate(f"Boolean({expression})"):
+            if self.page.evaluate(f"async () => Boolean({expression})"):
                 return
             self.page.wait_for_timeout(25)
         raise TimeoutError(expression)
@@ -216,7 +217,11 @@ def test_a_game_is_played_offline_through_a_new_build_and_reviewed_once_removed(
         said = shop.press("Put it in the gadget's menu", "play")
     assert "both this and Свинья as HOUSE" in said
 
+    shop.until(GADGET_IS_KEPT)
+    old_caches = shop.page.evaluate("caches.keys()")
     server.site = site_files.added_to(site.build({"lib/new.txt": b"new"}))
+    shop.page.evaluate("navigator.serviceWorker.getRegistration('./').then(it => void it.update())")
+    shop.until(f"(await Promise.all({old_caches}.map((name) => caches.has(name)))).includes(false)")
     context.add_init_script(path=CLOCK)
     requests = []
     context.on("request", lambda request: requests.append(request.url))
@@ -230,6 +235,8 @@ def test_a_game_is_played_offline_through_a_new_build_and_reviewed_once_removed(
     phone.win()
     assert not [line for line in phone.story if "stand" in line.lower()]
 
+    assert "out of the menu" not in shop.press("Remove Small", "play")  # Playwright says no.
+    shop.page.on("dialog", lambda question: question.accept())
     assert "out of the menu" in shop.press("Remove Small", "play")
     phone.reload()
     assert "SMALL" not in phone.page.inner_text("#list").upper()
@@ -238,14 +245,33 @@ def test_a_game_is_played_offline_through_a_new_build_and_reviewed_once_removed(
     assert not phone.errors
 
 
-def test_it_works_offline_once_it_has_been_opened(context, server):
+def test_typed_work_outlasts_a_reload_and_a_change_of_game(context, server):
+    shop = Workshop(context, server.url, **SMALL | {"nudges": "1"})
+    page = shop.page
+    page.get_by_label("Nudge at").fill("5")
+    page.fill("#rows", "Ann, 20")
+    page.fill("[name=goal]", "21")
+    page.select_option("#start", "Piglet")
+    assert not page.get_by_label("Nudge at").count()
+    page.select_option("#start", "Pig")
+    page.go_back()
+    shop.until("document.querySelector('[name=goal]').value === '21'")
+    page.reload()
+    assert (page.input_value("[name=goal]"), page.input_value("#rows")) == ("21", "Ann, 20")
+
+
+def test_it_and_the_gadget_work_offline_once_it_has_been_opened(context, server):
     shop = Workshop(context, server.url, **SMALL)
     shop.until("thumb.innerText && navigator.serviceWorker.controller")
+    shop.until(GADGET_IS_KEPT)
     server.site = {}
     shop.page.close()
     again = Workshop(context, server.url, **SMALL | {"goal": "21"})
     again.until("thumb.innerText")
     assert "whoever starts" in again.said("answer")
+    again.press("Put it in the gadget's menu")
+    again.page.get_by_role("link", name="Go and play it").click()
+    again.page.locator("#list").get_by_text("Small").first.wait_for()
 
 
 def test_if_python_cannot_be_fetched_it_says_so_and_tries_again(context, server, whole_site):

@@ -15,7 +15,8 @@ COLUMNS = {
     "name": (r"\b(first|given|last|family) names?\b|\b(fore|sur)names?\b", r"\bnames?\b"),
     "hold at": (r"\bhold at\b", r"\bdice\b"),
     "add 1 for every": (r"\badd (1|one)\b", r"\b(add|plus|behind|pace)\b"),
-    "go for it at": (r"\bgo for\b", r"\b(each|every|per) die\b"),
+    "go for it at": (r"\bgo for\b", r"\bfor the goal\b|\b(each|every|per) die\b"),
+    "nudge at or lead by": (r"\bnudge at\b|\blead by\b",),
 }
 """How each heading is known, since a form's is a whole question. The surest way comes first."""
 NO_ANSWER = {"", "-", "–", "no", "none", "n/a"}
@@ -28,7 +29,8 @@ class Pupil(NamedTuple):
     name: str
     cells: Sequence[str]
     """For the columns after the name."""
-    has_extra_cells: bool = False
+    is_out_of_line: bool = False
+    """It has a cell too many, or a number has slid under the heading of the names."""
 
     def numbers(self) -> list[int]:
         """Raises a Refusal that says which cell is wrong."""
@@ -36,10 +38,10 @@ class Pupil(NamedTuple):
             raise Refusal("it has no name")
         if self.name.lower().rstrip(":") in SUMMARIES:
             raise Refusal("it sums up the others, and is no pupil")
+        if self.is_out_of_line:
+            raise Refusal("its cells do not line up with the headings")
         if self.cells[0].lower() in NO_ANSWER:
             raise Refusal("its first number is missing")
-        if self.has_extra_cells:
-            raise Refusal("it has more cells than there are headings")
         return [_number(*pair) for pair in zip([*COLUMNS][1:], self.cells, strict=True)]
 
 
@@ -54,11 +56,9 @@ def pupils_in(text: str, source: str) -> list[Pupil]:
     for delimiter in DELIMITERS:
         rows = _rows(text, delimiter, source)
         for _, headings in rows:
-            places = _places_in(headings)
-            if places[0] and places[1]:
-                filled = (row for row in rows if any(row[1]) and row[1] != headings)
-                if found := [_pupil(*row, places, len(headings)) for row in filled]:
-                    return found
+            if all(_places_in(headings)[:2]):
+                if filled := {at: cells for at, cells in rows if any(cells) and cells != headings}:
+                    return _pupils_under(headings, filled)
                 raise Refusal(f"{source} has no rows under its headings")
     raise Refusal(f"{source} needs a row of headings, with columns called 'name' and 'hold at'")
 
@@ -74,6 +74,18 @@ def _rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[st
 
 def _tidied(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", cell).strip("\ufeff\x1a").split())
+
+
+def _pupils_under(headings: list[str], rows: dict[int, list[str]]) -> list[Pupil]:
+    # An anonymous form has an empty "Name" of its own, beside the question that asks for one.
+    used = {at for cells in rows.values() for at, cell in enumerate(cells) if cell}
+    in_use = [heading if at in used else "" for at, heading in enumerate(headings)]
+    places = _places_in(headings)
+    places[0] = _places_in(in_use)[0] or places[0]
+    pupils = [_pupil(row, cells, places, len(headings)) for row, cells in rows.items()]
+    if places[0][0] == 0 or all(pupil.name.isdigit() for pupil in pupils if pupil.name):
+        return pupils
+    return [it._replace(is_out_of_line=True) if it.name.isdigit() else it for it in pupils]
 
 
 def _places_in(headings: list[str]) -> list[list[int]]:

@@ -27,7 +27,7 @@ from pocketpig_tools.games.pig.answers import PigAnswers, against_best
 from pocketpig_tools.games.pig.kind import Pig
 from pocketpig_tools.games.pig.rules_file import rules_in
 from pocketpig_tools.games.pig.solvable import BadRules
-from pocketpig_tools.games.race.pupils import Pupil, pupils_in
+from pocketpig_tools.games.race.pupils import COLUMNS, Pupil, pupils_in
 from pocketpig_tools.records.wire import Record
 from pocketpig_tools.system.terminal import PROGRESS_GOES_TO, progress_bar
 from pocketpig_tools.system.text import to_text
@@ -47,6 +47,8 @@ BOXES = {
     "--nudges": "A number of nudges",
 }
 """What the page calls each argument of `advise`."""
+TYPED_HEADINGS = ", ".join([*COLUMNS][:-1])
+"""The last column is for few games, so it goes without saying."""
 ENDS_IN_A_FIGURE = re.compile(r": [01]\.\d+$")
 
 
@@ -77,10 +79,10 @@ class Desk:
         return {"name": f"{name}.toml", "text": form.as_a_rules_file(typed)}
 
     def spreadsheet(self, name: str, content: str) -> str:
-        """Its text, if that is a class's."""
-        text = to_text(b64decode(content))
-        pupils_in(text, name)
-        return text
+        """As if it had been typed, so that more rows can be. Each row keeps its number."""
+        pupils = {pupil.row: pupil for pupil in pupils_in(to_text(b64decode(content)), name)}
+        rows = (_as_typed(pupils.get(row)) for row in range(2, max(pupils) + 1))
+        return "\n".join([TYPED_HEADINGS, *rows, ""])
 
     def solved(self, typed: Typed) -> Record:
         """What needs no rule of thumb, and so comes first."""
@@ -208,6 +210,14 @@ def _players(typed: Typed, files: dict[str, Record]) -> "Players":
     return players
 
 
+def _as_typed(pupil: Pupil | None) -> str:
+    if not pupil:
+        return ""
+    cells = [pupil.name, *pupil.cells, "?" * pupil.is_out_of_line]  # So it stays out of line.
+    quoted = ('"' + it.replace('"', '""') + '"' if re.search('[,"]', it) else it for it in cells)
+    return ", ".join(quoted).rstrip(", ") or "?"
+
+
 def _as_one_sheet(rows: str) -> str:
     """What is pasted under the form's own headings has tabs, and may have headings of its own."""
     ours, _, below = rows.partition("\n")
@@ -217,7 +227,8 @@ def _as_one_sheet(rows: str) -> str:
         pupils_in(below, "")
         return f"\n{below}"
     sheet = io.StringIO()
-    for line in rows.splitlines():
+    headings = ", ".join(COLUMNS) if ours == TYPED_HEADINGS else ours
+    for line in (headings, *below.splitlines()):
         if "\t" in line:
             csv.writer(sheet, lineterminator="\n").writerow(line.split("\t"))
         else:

@@ -7,7 +7,7 @@ import { base64Of, facts, folded, imageAddress, onFiles } from "./parts.js";
 import { offerPlaying } from "./playing.js";
 import { ask, askOrRecall, giveUp, Refusal, stop } from "./python.js";
 import { forget, isCurrent, on, run } from "./sections.js";
-import { offerTrying } from "./trying.js";
+import { labelTheNumbers, offerTrying } from "./trying.js";
 
 const TYPING_MS = 600;
 
@@ -22,7 +22,7 @@ start.append(
 );
 start.addEventListener(
   "change",
-  () => start.selectedIndex && begin(facts.starts[start.selectedIndex - 1]),
+  () => start.selectedIndex && changeTo(facts.starts[start.selectedIndex - 1]),
 );
 addEventListener("hashchange", () => begin(typedInTheLink() ?? facts.starts[0]));
 byId("stop", HTMLElement).addEventListener("click", stop);
@@ -36,7 +36,7 @@ byId("invent", HTMLElement).addEventListener("submit", (event) => {
 });
 
 onFiles("rules-file", ([file]) =>
-  run("invent", async () => begin(await ask("opened", file.name, await base64Of(file)))),
+  run("invent", async () => changeTo(await ask("opened", file.name, await base64Of(file)))),
 );
 on("save", async (game) => {
   const { name, text } = await ask("saved", game);
@@ -68,12 +68,23 @@ on("advise", async (game) => {
   return [...paragraphs(words, "advice"), folded("Exact figures", lines)];
 });
 for (const form of document.forms) form.addEventListener("input", () => forget(form.id));
-offerPlaying(begin);
+offerPlaying(changeTo);
 offerTrying();
 begin(typedInTheLink() ?? facts.starts[0]);
 navigator.serviceWorker
   ?.register("workshop-offline.js", { scope: "workshop.html" })
+  // Someone who came by a link has never opened the gadget, and will want it offline too.
+  .then(() => navigator.serviceWorker.register("offline.js"))
   .catch(() => {});
+
+/** The browser's Back brings an invented game back. @param {import("./parts.js").Typed} game */
+function changeTo(game) {
+  if (!facts.starts.some(isCurrent)) {
+    history.replaceState(null, "", link());
+    history.pushState(null, "");
+  }
+  return begin(game);
+}
 
 /** @param {import("./parts.js").Typed} game */
 function begin(game) {
@@ -91,9 +102,7 @@ function forgetAnswers() {
   start.selectedIndex = 0;
   showSolved(false);
   for (const said of document.querySelectorAll(".said")) said.replaceChildren();
-  const isHog = "most_dice" in typed();
-  byId("first-number", HTMLElement).textContent = isHog ? "Dice to throw" : "Hold at";
-  byId("third-number", HTMLElement).textContent = isHog ? "Points for each die" : "Go for it at";
+  labelTheNumbers(typed());
 }
 
 function checkTheRules() {

@@ -7,14 +7,20 @@ import { bytesOf } from "./parts.js";
 import { ask } from "./python.js";
 import { on, run } from "./sections.js";
 
+const WHAT_GOES =
+  "Its rules will be gone unless you have saved them. " +
+  "In an unfinished game of it, FAIR will take over from BEST.";
+
 /** @param {(game: import("./parts.js").Typed) => unknown} openInTheForm */
 export function offerPlaying(openInTheForm) {
   async function list() {
     const games = (await houseGames()).filter((game) => game.inMenu);
     const items = games.map(({ name, slug, typed }) => {
       const remove = async () => {
+        if (!confirm(`Remove ${name}? ${WHAT_GOES}`)) return [];
         await stored(replaceInMenu(slug));
         await list();
+        byId("add", HTMLElement).focus(); // The button that had the focus is gone.
         return paragraphs([`${name} is out of the menu. Its past games keep their reviews.`]);
       };
       const buttons = [
@@ -34,11 +40,12 @@ export function offerPlaying(openInTheForm) {
       (old) => old.slug === game.slug || label in (old.inMenu?.house ?? {}),
     );
     if (rival && rival.slug !== game.slug) {
-      const words = `The gadget would show both this and ${rival.name} as ${label}. Rename it.`;
-      return paragraphs([words], "fault");
+      const words = `The gadget would show both this and ${rival.name} as ${label}.`;
+      return paragraphs([`${words} Rename it, with letters from A to Z.`], "fault");
     }
     const isAnother = rival && JSON.stringify(rival.typed) !== JSON.stringify(typed);
-    if (isAnother && !confirm(`Replace the ${rival.name} that is in the menu?`)) return [];
+    const question = `Replace the ${game.name} that is in the menu? ${WHAT_GOES}`;
+    if (isAnother && !confirm(question)) return [];
     await stored(replaceInMenu(game.slug, { ...game, files: decoded(files) }, decoded(solved)));
     await list();
     const link = Object.assign(withText("a", "Go and play it"), { href: "./" });

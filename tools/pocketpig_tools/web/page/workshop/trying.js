@@ -12,6 +12,7 @@ let strategyFiles = {};
 let openedSheet = "";
 
 export function offerTrying() {
+  for (const field of [rows, byId("code", HTMLTextAreaElement)]) keepInThisTab(field);
   on("try", async (game) => {
     const cells = new FormData(byId("try", HTMLFormElement)).getAll("number");
     return trial(await ask("tried", game, cells));
@@ -28,6 +29,7 @@ export function offerTrying() {
       const hasTypedRows = ![rows.defaultValue, openedSheet, ""].includes(rows.value);
       if (hasTypedRows && !confirm("Replace the rows that you typed?")) return [];
       rows.value = sheet;
+      rows.dispatchEvent(new Event("input"));
       openedSheet = rows.value;
       return rank(game);
     }),
@@ -43,6 +45,41 @@ export function offerTrying() {
     useFiles({});
     forget("rank");
   });
+}
+
+/** What a rule's numbers mean depends on the game. @param {import("./parts.js").Typed} game */
+export function labelTheNumbers(game) {
+  const isHog = "most_dice" in game;
+  byId("first-number", HTMLElement).textContent = isHog ? "Dice to throw" : "Hold at";
+  byId("third-number", HTMLElement).textContent = isHog ? "Points for each die" : "Go for it at";
+  const endsOnALead = "rounds" in game || ["last-turn", "even-turns"].includes(game.finish);
+  const fourth = byId("fourth-number", HTMLElement);
+  fourth.textContent = "nudges" in game ? "Nudge at" : endsOnALead ? "Lead by, at the end" : "";
+  const label = /** @type {HTMLLabelElement} */ (fourth.parentElement);
+  label.hidden = !fourth.textContent;
+  if (label.hidden) /** @type {HTMLInputElement} */ (label.control).value = "";
+}
+
+/**
+ * Through a reload or a visit to the gadget, but no longer, since a school's computers are shared.
+ * @param {HTMLTextAreaElement} field
+ */
+function keepInThisTab(field) {
+  const key = `pocketpig ${location.pathname} ${field.id}`;
+  field.addEventListener("input", () => ifAllowed(() => sessionStorage.setItem(key, field.value)));
+  field.value = ifAllowed(() => sessionStorage.getItem(key)) ?? field.value;
+}
+
+/**
+ * @template T
+ * @param {() => T} useStorage
+ */
+function ifAllowed(useStorage) {
+  try {
+    return useStorage();
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {Record<string, string>} files */
@@ -99,6 +136,7 @@ async function rank(game) {
   const board = holding("div", [table, ...paragraphs([why])], "board");
   const fillScreen = button("Fill the screen", () => board.requestFullscreen());
   fillScreen.hidden = !document.fullscreenEnabled;
+  requestAnimationFrame(() => board.scrollIntoView({ block: "nearest" })); // It is on show by then.
   return [...paragraphs(faults, "fault"), board, fillScreen];
 }
 
