@@ -35,6 +35,7 @@ pairs = {[[0 if a == b else 20 + a + b for a in _SIDES] for b in _SIDES]}""",
 ]
 FOUR_SEATS = (Seat(HUMAN, 0), Seat(OPTIMAL, 20), Seat(HUMAN, 0), Seat(EASY, 0))
 UNCOLLECTED = 300
+MOST_TAPS = 100  # To get through the gadget's turn.
 TO_THROW = ("pig-start", "pig-turn", "hog-choosing", "boolean-roll")
 CELL_READING = 2400  # Of 4,096: 3.9 V through the gauge's two resistors.
 
@@ -57,7 +58,8 @@ class Logged(Driver):
 
     def tap_roll(self) -> None:
         """It rolls, or hurries the gadget's turn. The dice change hands only once taps stop."""
-        if self.scene == scenes.HANDOVER:
+        # The scene is unknown for a moment after each hello that the collector asks for.
+        if self.scene in (scenes.HANDOVER, ""):
             self.run(0.2)
         else:
             self.press("roll")
@@ -79,8 +81,10 @@ class Tour(Logged):
 
     def throw_and_ask_for_a_hint(self) -> None:
         self.wait_for(*TO_THROW, "opponent")
-        while self.scene not in TO_THROW:
-            self.tap_roll()
+        for _ in range(MOST_TAPS):
+            if self.scene not in TO_THROW:
+                self.tap_roll()
+        self.wait_for(*TO_THROW, most_seconds=1)
         rolls = len(self.events("roll"))
         self.press("roll")
         self.until(lambda: len(self.events("roll")) > rolls)
