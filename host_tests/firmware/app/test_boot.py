@@ -64,3 +64,11 @@ def test_after_an_upgrade_it_resets_itself_once_no_computer_has_the_drive(switch
     player.wait_for(*TO_MOVE)
     player.roll(5)
     assert player.events("roll")[-1]["turn_total"] == 9
+
+
+def test_a_file_written_as_the_power_comes_on_does_not_skip_boot(switch_on):
+    player = switch_on()
+    player.simulator.power_on()
+    player.simulator.host_writes("notes.txt", b"")
+    player.run(3)
+    assert (player.bench.data_port_enabled, player.scene) == (True, "menu")

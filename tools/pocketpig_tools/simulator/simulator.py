@@ -88,6 +88,7 @@ class Simulator:
         self._until_ms = 0
         self._pending: Interruption | None = None
         self._firmware: greenlet | None = None
+        self._has_booted = False
         bench.on_pixels, bench.pass_time = self._latch, self._pass_time
         self.power_on()
 
@@ -122,7 +123,7 @@ class Simulator:
         if self._firmware:  # False before it starts and after it ends.
             self._firmware.parent = getcurrent()
             self._firmware.throw(PowerCut)
-        self._firmware = None
+        self._firmware, self._pending, self._has_booted = None, None, False
 
     def run(self, seconds: float) -> None:
         self._until_ms = self.bench.now_ms + round(1000 * seconds)
@@ -152,7 +153,8 @@ class Simulator:
 
     def host_writes(self, path: str, content: bytes) -> None:
         self.bench.drive[path] = content
-        self._pending = Reload("AUTO_RELOAD")
+        if self._has_booted:  # Otherwise the start that is under way will find it.
+            self._pending = Reload("AUTO_RELOAD")
 
     def _supervise(self) -> None:
         """What CircuitPython does around the three entry points."""
@@ -163,7 +165,7 @@ class Simulator:
                 if hard_reset:
                     bench.run_reason = "STARTUP"
                     bench.powered_at_ms, bench.data_port_enabled = bench.now_ms, False
-                    bench.drive_is_writable = False
+                    bench.drive_is_writable = self._has_booted = False
                 self._fresh_interpreter()
                 self._pass_time(BOOT_MS if hard_reset else QUIET_BEFORE_RELOAD_MS)
                 if bench.safe_mode_reason != "NONE":
@@ -171,6 +173,7 @@ class Simulator:
                     return
                 if hard_reset:
                     self._run_boot()
+                    self._has_booted = True
                 self._run_code()
                 while True:
                     self._pass_time(1000)
