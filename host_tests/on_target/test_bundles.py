@@ -37,7 +37,7 @@ def test_dragged_among_other_files_it_says_that_it_is_unfinished_and_then_plays(
     drive, archive = tmp_path / "drive", zipfile.ZipFile(pack("pig.zip"))
     others = ("code.txt", "json.py", "pocketpig/__init__.py", "lib/pocketpig/app/main.py")
     put(drive, dict.fromkeys(others, b"raise SystemExit"))
-    last = "lib/pocketpig/linked/p_games_race_play.mpy"
+    last = max(name for name in archive.namelist() if name.endswith(".mpy"))
     archive.extractall(drive, [name for name in archive.namelist() if name != last])
     rig = boot(drive)
     rig.run_until(lambda: shows_hourglasses(rig.frame), 5)
